@@ -1,0 +1,1 @@
+//! Typein's path finding and bomber players.

@@ -1,0 +1,1 @@
+//! Typein's .cart text and sound notation.

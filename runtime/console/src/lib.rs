@@ -1,0 +1,1 @@
+//! Typein's Lua sandbox and API.

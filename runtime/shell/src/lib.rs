@@ -1,0 +1,1 @@
+//! Typein's menu, pause and error screens.
