@@ -17,7 +17,11 @@ impl Canvas {
     /// A picture filled with colour 0.
     pub fn new(width: usize, height: usize) -> Self {
         let bytes = vec![0; width * height + 2 * MARGIN].into();
-        Self { width, height, bytes }
+        Self {
+            width,
+            height,
+            bytes,
+        }
     }
 
     #[inline]

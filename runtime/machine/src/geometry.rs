@@ -66,7 +66,12 @@ impl Rect {
     /// Empty if a length is not positive.
     #[inline]
     pub const fn new(x: Px, y: Px, width: Px, height: Px) -> Self {
-        Self { left: x, top: y, right: x + width, bottom: y + height }
+        Self {
+            left: x,
+            top: y,
+            right: x + width,
+            bottom: y + height,
+        }
     }
 
     /// The rectangle that includes both corners, given in any order.
@@ -142,12 +147,26 @@ mod tests {
     #[test]
     fn floor_agrees_with_the_standard_library() {
         let far = (1u64 << 50) as f64;
-        for size in [0.0, 1e-300, 0.5, 1.0, 1.5, 2.5, 159.999, 1e10 + 0.5, far - 0.5, far + 0.5] {
+        for size in [
+            0.0,
+            1e-300,
+            0.5,
+            1.0,
+            1.5,
+            2.5,
+            159.999,
+            1e10 + 0.5,
+            far - 0.5,
+            far + 0.5,
+        ] {
             for number in [size, -size] {
                 assert_eq!(floor(number), Some(number.floor() as Px), "{number}");
             }
         }
         assert_eq!(floor(-1e300), Some(-(1 << 56)));
-        assert_eq!([f64::NAN, f64::INFINITY, f64::NEG_INFINITY].map(floor), [None; 3]);
+        assert_eq!(
+            [f64::NAN, f64::INFINITY, f64::NEG_INFINITY].map(floor),
+            [None; 3]
+        );
     }
 }

@@ -5,13 +5,23 @@
 
 mod canvas;
 mod color;
+mod compose;
+mod draw;
+mod font;
 mod geometry;
+mod input;
 mod map;
 mod sheet;
+mod transition;
 
 
 pub use canvas::Canvas;
 pub use color::{Color, Palette, Rgb};
+pub use compose::View;
+pub use draw::{Flip, Pattern, Screen};
+pub use font::{Font, Glyph};
+pub use input::{Button, Buttons, Input, Key, Keys, Mouse, PLAYERS};
+pub use transition::{Transition, Veil, Wipe};
 pub use geometry::{Point, Px, Rect, floor};
 pub use map::Map;
 pub use sheet::Sheet;

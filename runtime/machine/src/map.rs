@@ -34,12 +34,16 @@ impl Map {
 
     #[inline]
     fn offset(x: Px, y: Px) -> Option<usize> {
-        Self::BOUNDS.contains((x, y)).then(|| (y * Self::SIZE + x) as usize)
+        Self::BOUNDS
+            .contains((x, y))
+            .then(|| (y * Self::SIZE + x) as usize)
     }
 }
 
 impl Default for Map {
     fn default() -> Self {
-        Self { cells: vec![0; (Self::SIZE * Self::SIZE) as usize].into() }
+        Self {
+            cells: vec![0; (Self::SIZE * Self::SIZE) as usize].into(),
+        }
     }
 }

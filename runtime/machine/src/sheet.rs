@@ -21,7 +21,10 @@ impl Sheet {
     #[inline]
     pub fn corner(sprite: u8) -> Point {
         let sprite = Px::from(sprite);
-        Point::new(sprite % Self::ACROSS * Self::SPRITE, sprite / Self::ACROSS * Self::SPRITE)
+        Point::new(
+            sprite % Self::ACROSS * Self::SPRITE,
+            sprite / Self::ACROSS * Self::SPRITE,
+        )
     }
 
     #[inline]

@@ -1,0 +1,95 @@
+//! The compositor: turns colour numbers into display pixels at a whole-number
+//! scale, and cuts transitions at that resolution. Windows and screenshots
+//! both come from here.
+
+use std::ops::Range;
+
+use crate::{Canvas, Color, Palette, Rgb, Veil};
+
+/// Everything needed to show one frame.
+#[derive(Clone, Copy, Debug)]
+pub struct View<'a> {
+    pub canvas: &'a Canvas,
+    pub palette: Palette,
+    /// A cart's transition, and the console's own.
+    pub veils: [Option<Veil>; 2],
+}
+
+impl<'a> View<'a> {
+    pub fn new(canvas: &'a Canvas, palette: Palette) -> Self {
+        Self {
+            canvas,
+            palette,
+            veils: [None; 2],
+        }
+    }
+
+    /// Whether a larger scale shows more than larger pixels.
+    pub fn has_fine_detail(&self) -> bool {
+        self.veils
+            .iter()
+            .any(|veil| matches!(veil, Some(Veil::Iris { .. })))
+    }
+
+    /// The picture as red, green and blue, row after row.
+    pub fn to_rgb(&self, scale: usize) -> Vec<Rgb> {
+        let width = self.canvas.width() * scale;
+        let mut pixels = vec![[0; 3]; width * self.canvas.height() * scale];
+        self.compose(scale, &mut pixels, width, |rgb| rgb);
+        pixels
+    }
+
+    /// Writes the picture at the start of `out`, whose rows are `stride` pixels
+    /// apart. `pack` makes a pixel in the host's format.
+    ///
+    /// # Panics
+    /// If `out` cannot hold the picture at that scale.
+    pub fn compose<P: Copy>(
+        &self,
+        scale: usize,
+        out: &mut [P],
+        stride: usize,
+        pack: impl Fn(Rgb) -> P,
+    ) {
+        let brightness = self.brightness();
+        let dim = |level: u8| (f64::from(level) * brightness + 0.5) as u8;
+        let colors = self.palette.0.map(|rgb| pack(rgb.map(dim)));
+        let (black, width) = (pack([0; 3]), self.canvas.width() * scale);
+        let mut line = vec![black; width];
+        for (y, row) in self.canvas.rows().enumerate() {
+            for (pixels, &color) in line.chunks_exact_mut(scale).zip(row) {
+                pixels.fill(colors[usize::from(Color::new(color).index())]);
+            }
+            for y in y * scale..(y + 1) * scale {
+                let target = &mut out[y * stride..][..width];
+                let open = self.opening(y, width);
+                target[..open.start].fill(black);
+                target[open.end..].fill(black);
+                target[open.clone()].copy_from_slice(&line[open]);
+            }
+        }
+    }
+
+    fn brightness(&self) -> f64 {
+        let of = |veil: &Option<Veil>| match veil {
+            Some(Veil::Fade { brightness }) => *brightness,
+            _ => 1.0,
+        };
+        self.veils.iter().map(of).product()
+    }
+
+    /// The pixels of an upscaled row whose centres are inside every circle.
+    fn opening(&self, row: usize, width: usize) -> Range<usize> {
+        let (mut start, mut end) = (0, width);
+        for veil in self.veils {
+            if let Some(Veil::Iris { x, y, radius }) = veil {
+                let [x, y, radius] = [x, y, radius].map(|fraction| fraction * width as f64);
+                let rise = row as f64 + 0.5 - y;
+                let reach = (radius * radius - rise * rise).max(0.0).sqrt();
+                start = start.max((x - reach + 0.5) as usize);
+                end = end.min((x + reach + 0.5) as usize);
+            }
+        }
+        start.min(end)..end
+    }
+}

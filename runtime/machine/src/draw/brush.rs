@@ -1,0 +1,130 @@
+//! Writes the dots and spans of shapes, solid or through a fill pattern.
+
+use super::Screen;
+use crate::{Canvas, Color, Px};
+
+/// Pixels written at once: one vector register.
+const CHUNK: usize = 16;
+type Chunk = [u8; CHUNK];
+
+/// `PREFIXES[n]` covers the first `n` pixels of a chunk.
+const PREFIXES: [Chunk; CHUNK + 1] = {
+    let mut masks = [[0xff; CHUNK]; CHUNK + 1];
+    let mut n = 0;
+    while n < CHUNK {
+        masks[n] = ((1u128 << (8 * n)) - 1).to_le_bytes();
+        n += 1;
+    }
+    masks
+};
+
+/// A 4x4 fill pattern, fixed to the canvas so that neighbouring shapes line up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Pattern {
+    /// For each row, a full byte where the pattern's bit is set.
+    rows: [u32; 4],
+    second: Option<Color>,
+}
+
+impl Pattern {
+    /// The highest of `bits` is the top left pixel. Set bits are drawn in
+    /// `second`, or left alone if there is none.
+    pub fn new(bits: u16, second: Option<Color>) -> Self {
+        let pixel = |x: u16, y: u16| 0xff * (bits >> (15 - 4 * y - x) & 1) as u8;
+        let row = |y| u32::from_le_bytes([0, 1, 2, 3].map(|x| pixel(x, y)));
+        Self {
+            rows: [0, 1, 2, 3].map(row),
+            second,
+        }
+    }
+
+    /// The four pixels from `x`, `y` rightwards.
+    #[inline(always)]
+    fn at(&self, x: Px, y: Px) -> u32 {
+        self.rows[(y & 3) as usize].rotate_right(8 * (x & 3) as u32)
+    }
+}
+
+/// Callers clip: a brush takes only pixels that are on the canvas.
+pub(super) struct Brush<'a> {
+    pub canvas: &'a mut Canvas,
+    pub ink: u8,
+    pattern: Option<&'a Pattern>,
+    /// The pattern's second colour, after swaps.
+    second: Option<u8>,
+}
+
+impl Screen {
+    #[inline(always)]
+    pub(super) fn brush(&mut self, color: Color) -> Brush<'_> {
+        let pattern = self.pattern.as_ref();
+        Brush {
+            canvas: &mut self.canvas,
+            ink: self.tiles.ink(color),
+            pattern,
+            second: pattern.and_then(|p| p.second).map(|c| self.tiles.ink(c)),
+        }
+    }
+}
+
+impl Brush<'_> {
+    #[inline(always)]
+    pub fn is_solid(&self) -> bool {
+        self.pattern.is_none()
+    }
+
+    #[inline(always)]
+    pub fn dot(&mut self, x: Px, y: Px) {
+        let offset = self.canvas.offset(x, y);
+        let pixel = &mut self.canvas.bytes[offset];
+        *pixel = match self.pattern {
+            Some(pattern) if pattern.at(x, y) & 1 != 0 => self.second.unwrap_or(*pixel),
+            _ => self.ink,
+        };
+    }
+
+    /// Fills `left..right` of row `y`; nothing if that is empty.
+    #[inline(always)]
+    pub fn span(&mut self, left: Px, right: Px, y: Px) {
+        if left >= right {
+            return;
+        }
+        let start = self.canvas.offset(left, y);
+        let length = (right - left) as usize;
+        // With a chunk to spare, so that the last write needs no special case.
+        let row = &mut self.canvas.bytes[start..start + length + CHUNK];
+        let ink = [self.ink; CHUNK];
+        match self.pattern {
+            None if length <= CHUNK => blend(row, 0, ink, PREFIXES[length]),
+            None if length <= 2 * CHUNK => {
+                row[..CHUNK].copy_from_slice(&ink);
+                row[length - CHUNK..length].copy_from_slice(&ink);
+            }
+            None => row[..length].fill(self.ink),
+            Some(pattern) => {
+                let set = pattern.at(left, y).to_le_bytes();
+                let set: Chunk = std::array::from_fn(|i| set[i % 4]);
+                let (ink, drawn) = match self.second {
+                    Some(second) => (select(set, [second; CHUNK], ink), PREFIXES[CHUNK]),
+                    None => (ink, set.map(|byte| !byte)),
+                };
+                for at in (0..length).step_by(CHUNK) {
+                    let within = PREFIXES[(length - at).min(CHUNK)];
+                    blend(row, at, ink, select(within, drawn, [0; CHUNK]));
+                }
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn select(mask: Chunk, set: Chunk, clear: Chunk) -> Chunk {
+    std::array::from_fn(|i| (set[i] & mask[i]) | (clear[i] & !mask[i]))
+}
+
+#[inline(always)]
+fn blend(row: &mut [u8], at: usize, ink: Chunk, mask: Chunk) {
+    if let Some(pixels) = row[at..].first_chunk_mut() {
+        *pixels = select(mask, ink, *pixels);
+    }
+}
