@@ -61,13 +61,20 @@ impl Token {
     }
 
     pub fn is_string(&self) -> bool {
-        matches!(self.kind, TokenKind::String | TokenKind::LongString | TokenKind::Interpolation)
+        matches!(
+            self.kind,
+            TokenKind::String | TokenKind::LongString | TokenKind::Interpolation
+        )
     }
 }
 
 /// The tokens of `text`, in order.
 pub fn tokens(text: &str) -> Tokens<'_> {
-    Tokens { text, at: 0, open_braces: Vec::new() }
+    Tokens {
+        text,
+        at: 0,
+        open_braces: Vec::new(),
+    }
 }
 
 /// The iterator behind [`tokens`].
@@ -101,22 +108,28 @@ impl Iterator for Tokens<'_> {
                 None => (self.symbol(), true),
             },
         };
-        Some(Token { kind, range: start..self.at, closed })
+        Some(Token {
+            kind,
+            range: start..self.at,
+            closed,
+        })
     }
 }
 
 impl<'a> Tokens<'a> {
-    /// The next long comment, passing quickly over code that cannot start a string or comment.
-    pub(crate) fn next_long_comment(&mut self) -> Option<Token> {
-        loop {
-            if self.open_braces.is_empty() {
-                self.skip_while(|byte| !matches!(byte, b'-' | b'[' | b'"' | b'\'' | b'`'));
-            }
-            let token = self.next()?;
-            if token.kind == TokenKind::LongComment {
-                return Some(token);
-            }
+    /// Passes quickly over code that cannot start a string or a comment, and tells where the next
+    /// token begins.
+    pub(crate) fn skip_plain_code(&mut self) -> usize {
+        if self.open_braces.is_empty() {
+            self.skip_while(|byte| !matches!(byte, b'-' | b'[' | b'"' | b'\'' | b'`'));
         }
+        self.skip_while(is_space);
+        self.at
+    }
+
+    /// Goes on from byte `at`, after the caller has read a stretch itself.
+    pub(crate) fn resume_at(&mut self, at: usize) {
+        self.at = at;
     }
 
     fn rest(&self) -> &'a [u8] {
@@ -125,7 +138,10 @@ impl<'a> Tokens<'a> {
 
     fn skip_while(&mut self, wanted: impl Fn(u8) -> bool) {
         let rest = self.rest();
-        self.at += rest.iter().position(|&byte| !wanted(byte)).unwrap_or(rest.len());
+        self.at += rest
+            .iter()
+            .position(|&byte| !wanted(byte))
+            .unwrap_or(rest.len());
     }
 
     fn comment(&mut self) -> (TokenKind, bool) {
@@ -182,7 +198,11 @@ impl<'a> Tokens<'a> {
     fn word(&mut self) -> TokenKind {
         let start = self.at;
         self.skip_while(is_word);
-        if KEYWORDS.contains(&&self.text[start..self.at]) { TokenKind::Keyword } else { TokenKind::Name }
+        if KEYWORDS.contains(&&self.text[start..self.at]) {
+            TokenKind::Keyword
+        } else {
+            TokenKind::Name
+        }
     }
 
     fn symbol(&mut self) -> TokenKind {
@@ -197,7 +217,10 @@ impl<'a> Tokens<'a> {
             ('}', Some(open)) => *open -= 1,
             _ => {}
         }
-        self.at += LONG_SYMBOLS.iter().find(|long| rest.starts_with(**long)).map_or(1, |long| long.len());
+        self.at += LONG_SYMBOLS
+            .iter()
+            .find(|long| rest.starts_with(**long))
+            .map_or(1, |long| long.len());
         TokenKind::Symbol
     }
 }
@@ -220,7 +243,7 @@ pub(crate) fn find_closer(text: &[u8], level: usize) -> Option<usize> {
     memchr::memchr_iter(b']', text).find(|&at| bracket_level(&text[at..], b']') == Some(level))
 }
 
-fn bracket_level(text: &[u8], bracket: u8) -> Option<usize> {
+pub(crate) fn bracket_level(text: &[u8], bracket: u8) -> Option<usize> {
     let inside = text.strip_prefix(&[bracket])?;
     let level = inside.iter().position(|&byte| byte != b'=')?;
     (inside[level] == bracket).then_some(level)

@@ -1,1 +1,25 @@
-//! Typein's .cart text and sound notation.
+//! Typein's .cart text: reading and writing its data blocks, the sound notation, and listings with
+//! their check codes.
+//!
+//! It imports only `typein-machine`, and touches no file: hosts pass bytes in and take text out.
+
+mod block;
+mod cart;
+mod flags;
+mod grid;
+mod header;
+pub mod lexer;
+pub mod mml;
+mod notation;
+mod palette;
+mod piece;
+mod problem;
+mod reader;
+mod text;
+pub mod write;
+
+pub use block::{Block, BlockKind, blocks, find_block};
+pub use cart::{Cart, Cover, EFFECTS, TUNES};
+pub use header::{Header, VERSION};
+pub use problem::{Problem, closest};
+pub use text::{MAX_BYTES, decode, encode};

@@ -18,7 +18,12 @@ pub(crate) struct Piece<'a> {
 
 impl<'a> Piece<'a> {
     pub fn whole(text: &'a str) -> Self {
-        Self { text, offset: 0, line: 1, column: 0 }
+        Self {
+            text,
+            offset: 0,
+            line: 1,
+            column: 0,
+        }
     }
 
     pub fn range(self) -> Range<usize> {
@@ -40,7 +45,18 @@ impl<'a> Piece<'a> {
             None => (self.line, self.column + before.len()),
         };
         let offset = self.offset + before.len();
-        (Self { text: before, ..self }, Self { text, offset, line, column })
+        (
+            Self {
+                text: before,
+                ..self
+            },
+            Self {
+                text,
+                offset,
+                line,
+                column,
+            },
+        )
     }
 
     /// The leading characters that are `wanted`, and the rest.
@@ -60,7 +76,10 @@ impl<'a> Piece<'a> {
 
     pub fn trim(self) -> Self {
         let rest = self.split_while(char::is_whitespace).1;
-        Self { text: rest.text.trim_end(), ..rest }
+        Self {
+            text: rest.text.trim_end(),
+            ..rest
+        }
     }
 
     /// The runs of characters between separators.
@@ -68,14 +87,19 @@ impl<'a> Piece<'a> {
         let mut rest = self;
         std::iter::from_fn(move || {
             let word;
-            (word, rest) = rest.split_while(&separator).1.split_while(|c| !separator(c));
+            (word, rest) = rest
+                .split_while(&separator)
+                .1
+                .split_while(|c| !separator(c));
             (!word.is_empty()).then_some(word)
         })
     }
 
     /// The lines that are not blank, trimmed.
     pub fn rows(self) -> impl Iterator<Item = Self> {
-        self.split(|c| c == '\n').map(Self::trim).filter(|row| !row.is_empty())
+        self.split(|c| c == '\n')
+            .map(Self::trim)
+            .filter(|row| !row.is_empty())
     }
 
     pub fn problem(self, message: impl Into<String>) -> Problem {
@@ -86,12 +110,28 @@ impl<'a> Piece<'a> {
     /// Reads a decimal number below `limit`; `what` names it, as in "a sprite number".
     pub fn number(self, what: &str, limit: usize) -> Result<usize, Problem> {
         let digits = self.text.bytes().all(|byte| byte.is_ascii_digit());
-        if let Some(number) = self.text.parse().ok().filter(|&number| digits && number < limit) {
+        if let Some(number) = self
+            .text
+            .parse()
+            .ok()
+            .filter(|&number| digits && number < limit)
+        {
             return Ok(number);
         }
-        let found = if self.is_empty() { "nothing".into() } else { quoted(self.text) };
-        let problem = self.problem(format!("expected {what} from 0 to {}, found {found}", limit - 1));
-        let meant: String = self.text.chars().map(|c| digit_lookalike(c).unwrap_or(c)).collect();
+        let found = if self.is_empty() {
+            "nothing".into()
+        } else {
+            quoted(self.text)
+        };
+        let problem = self.problem(format!(
+            "expected {what} from 0 to {}, found {found}",
+            limit - 1
+        ));
+        let meant: String = self
+            .text
+            .chars()
+            .map(|c| digit_lookalike(c).unwrap_or(c))
+            .collect();
         Err(match meant.parse::<u16>() {
             Ok(number) if !digits => problem.with_hint(format!("did you mean `{number}`?")),
             _ => problem,

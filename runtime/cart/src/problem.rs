@@ -17,7 +17,12 @@ pub struct Problem {
 
 impl Problem {
     pub fn new(line: usize, message: impl Into<String>) -> Self {
-        Self { line, columns: None, message: message.into(), hint: None }
+        Self {
+            line,
+            columns: None,
+            message: message.into(),
+            hint: None,
+        }
     }
 
     #[must_use]

@@ -16,9 +16,18 @@ pub fn decode(bytes: &[u8]) -> Result<String, Problem> {
     Ok(text)
 }
 
+/// The bytes to save over `original`: UTF-8, with a byte-order mark if that had one.
+pub fn encode(text: &str, original: &[u8]) -> Vec<u8> {
+    let mark = encoding_rs::Encoding::for_bom(original).map_or("", |_| "\u{feff}");
+    [mark, text].concat().into_bytes()
+}
+
 pub(crate) fn within_limit(length: usize) -> Result<(), Problem> {
     if length > MAX_BYTES {
-        return Err(Problem::new(0, "this is larger than 2 MiB, the limit for a cart"));
+        return Err(Problem::new(
+            0,
+            "this is larger than 2 MiB, the limit for a cart",
+        ));
     }
     Ok(())
 }

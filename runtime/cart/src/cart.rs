@@ -1,0 +1,80 @@
+//! A cart's data, read from its text.
+
+use std::sync::Arc;
+
+use typein_machine::sound::{Track, Tune};
+use typein_machine::{Canvas, Map, Palette, Sheet};
+
+use crate::block::BlockKind;
+use crate::reader::Reader;
+use crate::{Header, Problem, mml};
+
+/// How many effects a cart may have.
+pub const EFFECTS: usize = 64;
+/// How many tunes a cart may have.
+pub const TUNES: usize = 16;
+
+/// Everything in a cart but its code. The code is the whole text, since blocks are comments.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Cart {
+    pub header: Header,
+    pub palette: Palette,
+    pub sheet: Sheet,
+    pub map: Map,
+    /// Always [`EFFECTS`] long.
+    pub effects: Vec<Option<Arc<Track>>>,
+    /// Always [`TUNES`] long.
+    pub tunes: Vec<Option<Arc<Tune>>>,
+    pub label: Option<Canvas>,
+}
+
+impl Default for Cart {
+    fn default() -> Self {
+        Self::parse_lenient("").0
+    }
+}
+
+impl Cart {
+    /// Reads a cart, or gives its first mistake.
+    pub fn parse(text: &str) -> Result<Self, Problem> {
+        let (cart, problems) = Self::parse_lenient(text);
+        problems.into_iter().next().map_or(Ok(cart), Err)
+    }
+
+    /// Whatever can be read, and every mistake in the order of the lines.
+    pub fn parse_lenient(text: &str) -> (Self, Vec<Problem>) {
+        let mut reader = Reader::new(text);
+        let Cover {
+            header,
+            palette,
+            label,
+        } = reader.cover();
+        let cart = Self {
+            header,
+            palette,
+            label,
+            sheet: reader.sheet(),
+            map: reader.map(),
+            effects: reader.sounds(BlockKind::Sfx, mml::parse_effect),
+            tunes: reader.sounds(BlockKind::Music, mml::parse_tune),
+        };
+        (cart, reader.into_problems())
+    }
+}
+
+/// What a menu shows of a cart. Much quicker to read than the whole.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Cover {
+    pub header: Header,
+    pub palette: Palette,
+    pub label: Option<Canvas>,
+}
+
+impl Cover {
+    /// Whatever can be read, and the mistakes met on the way: sprites, maps and sounds are not
+    /// looked into.
+    pub fn parse_lenient(text: &str) -> (Self, Vec<Problem>) {
+        let mut reader = Reader::new(text);
+        (reader.cover(), reader.into_problems())
+    }
+}
