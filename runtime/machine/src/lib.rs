@@ -12,6 +12,7 @@ mod geometry;
 mod input;
 mod map;
 mod sheet;
+pub mod sound;
 mod transition;
 
 
