@@ -10,6 +10,8 @@ use typein_machine::sound::{DEFAULT_OCTAVE, Length, MAX_NESTING, Op, Track};
 pub(super) const OCTAVES: RangeInclusive<i32> = 0..=8;
 /// The most commands in a channel, with its repeats written out.
 const MAX_COMMANDS: usize = 100_000;
+/// The most in a row that take no time. The audio thread runs these between two samples.
+const MAX_SETTINGS: usize = 256;
 
 pub(super) struct Channel {
     ops: Vec<Op>,
@@ -17,7 +19,8 @@ pub(super) struct Channel {
     played: usize,
     octave: i32,
     open: Vec<OpenRepeat>,
-    has_notes: bool,
+    /// What `played` was at the last note or rest.
+    last_note: Option<usize>,
     opening_tempo: Option<(u16, usize)>,
 }
 
@@ -38,7 +41,7 @@ impl Default for Channel {
             played: 0,
             octave: DEFAULT_OCTAVE.into(),
             open: Vec::new(),
-            has_notes: false,
+            last_note: None,
             opening_tempo: None,
         }
     }
@@ -54,8 +57,10 @@ impl Channel {
         self.ops.push(op);
         self.played += 1;
         match op {
-            Op::Note(..) | Op::Key(..) | Op::Rest(_) => self.has_notes = true,
-            Op::Tempo(tempo) if !self.has_notes => self.opening_tempo = Some((tempo, offset)),
+            Op::Note(..) | Op::Key(..) | Op::Rest(_) => self.last_note = Some(self.played),
+            Op::Tempo(tempo) if self.last_note.is_none() => {
+                self.opening_tempo = Some((tempo, offset))
+            }
             Op::Octave(octave) => {
                 self.octave = octave.into();
                 for repeat in &mut self.open {
@@ -69,6 +74,10 @@ impl Channel {
             Op::RepeatStart => self.open_repeat(offset)?,
             Op::RepeatEnd(times) => self.close_repeat(times, offset)?,
             _ => {}
+        }
+        if self.played - self.last_note.unwrap_or(0) > MAX_SETTINGS {
+            let message = format!("at most {MAX_SETTINGS} commands may stand between two notes");
+            return Err(MmlError::new(offset, message));
         }
         if self.played > MAX_COMMANDS {
             let message =
@@ -125,7 +134,15 @@ impl Channel {
             MmlError::new(offset, "this `]` has no `[`").hint("a repeat is written `[cde]2`")
         })?;
         let again = times - 1;
-        self.played += (self.played - repeat.played_before) * usize::from(again);
+        let added = (self.played - repeat.played_before) * usize::from(again);
+        self.played += added;
+        if let Some(last_note) = self
+            .last_note
+            .as_mut()
+            .filter(|at| **at > repeat.played_before)
+        {
+            *last_note += added;
+        }
 
         let drift = self.octave - repeat.entry_octave;
         let drifting_passes = if repeat.anchored { again.min(1) } else { again };

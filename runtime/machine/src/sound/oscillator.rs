@@ -94,7 +94,7 @@ impl Oscillator {
             move |phase: u32| (read(saw, phase) - read(saw, phase.wrapping_sub(width))) * size
         };
         match wave {
-            Wave::Square => self.run(step, gain, out, pulse(1 << 31, 0.7)),
+            Wave::Square => self.run(step, gain, out, pulse(1 << 31, 0.8)),
             Wave::Pulse => self.run(step, gain, out, pulse(1 << 30, 0.65)),
             Wave::ThinPulse => self.run(step, gain, out, pulse(1 << 29, 0.65)),
             Wave::Triangle => self.run(step, gain, out, |at| read(&tables.triangle[band], at)),
