@@ -32,7 +32,8 @@ pub(crate) fn within_limit(length: usize) -> Result<(), Problem> {
     Ok(())
 }
 
-pub(crate) fn unicode(bytes: &[u8]) -> Result<String, Problem> {
+/// Reads any text file as [`decode`] does, whatever its size.
+pub fn unicode(bytes: &[u8]) -> Result<String, Problem> {
     let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
     let text = without_lone_returns(&text);
     let at_fault = |c| c == '\0' || (malformed && c == char::REPLACEMENT_CHARACTER);

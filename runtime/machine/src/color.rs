@@ -52,6 +52,13 @@ impl Color {
     }
 }
 
+impl From<u8> for Color {
+    #[inline]
+    fn from(index: u8) -> Self {
+        Self::new(index)
+    }
+}
+
 /// Red, green and blue.
 pub type Rgb = [u8; 3];
 

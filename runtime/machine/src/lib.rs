@@ -15,17 +15,16 @@ mod sheet;
 pub mod sound;
 mod transition;
 
-
 pub use canvas::Canvas;
 pub use color::{Color, Palette, Rgb};
 pub use compose::View;
 pub use draw::{Flip, Pattern, Screen};
 pub use font::{Font, Glyph};
-pub use input::{Button, Buttons, Input, Key, Keys, Mouse, PLAYERS};
-pub use transition::{Transition, Veil, Wipe};
 pub use geometry::{Point, Px, Rect, floor};
+pub use input::{Button, Buttons, Event, Input, Key, Keys, Mouse, MouseButton, PLAYERS, Stroke};
 pub use map::Map;
 pub use sheet::Sheet;
+pub use transition::{Transition, Veil, Wipe};
 
 /// The screen's width in pixels.
 pub const WIDTH: usize = 160;

@@ -62,6 +62,20 @@ const SIGNS: &[(char, u64)] = &[
     ('✓', 0x0008_10a0_4000_0000), ('…', 0x0000_0000_a800_0000),
 ];
 
+/// In place of the 4x6 set's own, whose 0, 6, 8 and 9 are too alike for a score.
+#[rustfmt::skip]
+const SMALL: &[(u8, u64)] = &[
+    (b'0', 0xe0a0_a0a0_e000_0000), (b'2', 0xe020_e080_e000_0000), (b'3', 0xe020_6020_e000_0000),
+    (b'5', 0xe080_e020_c000_0000), (b'6', 0xe080_e0a0_e000_0000), (b'7', 0xe020_2040_4000_0000),
+    (b'8', 0xe0a0_e0a0_e000_0000), (b'9', 0xe0a0_e020_e000_0000), (b'N', 0xc0a0_a0a0_a000_0000),
+];
+
+pub(super) fn redraw_small(ascii: &mut [Glyph; 128]) {
+    for &(code, rows) in SMALL {
+        ascii[usize::from(code)].rows = rows.reverse_bits().into();
+    }
+}
+
 /// Characters that are drawn as an ASCII one.
 const LOOK_ALIKES: &[(char, u8)] = &[
     ('‘', b'\''),

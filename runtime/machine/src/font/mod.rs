@@ -89,7 +89,11 @@ impl Font {
     /// The machine's 4x6 font.
     #[inline]
     pub fn small() -> &'static Self {
-        static SMALL: LazyLock<Font> = LazyLock::new(|| Font::new(sets!(FONT_4X6)));
+        static SMALL: LazyLock<Font> = LazyLock::new(|| {
+            let mut font = Font::new(sets!(FONT_4X6));
+            extra::redraw_small(&mut font.ascii);
+            font
+        });
         &SMALL
     }
 
@@ -154,6 +158,32 @@ impl Font {
             extra::glyphs(&self.ascii).chain(letters).collect()
         });
         others.get(&character).copied().unwrap_or(self.missing)
+    }
+
+    /// Breaks one line of text into lines no wider than `width`, at spaces where it can.
+    pub fn wrap<'a>(&'a self, line: &'a str, width: Px) -> impl Iterator<Item = &'a str> {
+        let mut rest = Some(line);
+        std::iter::from_fn(move || {
+            let text = rest.take()?;
+            let mut used = 0;
+            let overflow = text.char_indices().find(|&(at, character)| {
+                used += Px::from(self.glyph(character).width);
+                used > width && at > 0
+            });
+            let Some((end, character)) = overflow else {
+                return Some(text);
+            };
+            let space = if character == ' ' {
+                Some(end)
+            } else {
+                text[..end].rfind(' ')
+            };
+            let (end, next) = space
+                .filter(|&at| at > 0)
+                .map_or((end, end), |at| (at, at + 1));
+            rest = Some(&text[next..]).filter(|rest| !rest.is_empty());
+            Some(&text[..end])
+        })
     }
 
     /// The width of the widest line of `text`, and the height of all its lines.

@@ -1,8 +1,10 @@
 //! What the players are doing during one step. Devices and replays both
 //! produce an [`Input`], and a cart sees nothing else.
 
+mod event;
 mod key;
 
+pub use event::{Event, MouseButton, Stroke};
 pub use key::{Key, Keys};
 
 use crate::Point;

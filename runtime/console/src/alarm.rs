@@ -1,0 +1,96 @@
+//! Stopping a cart in the middle of a step. The console has no clock, so the
+//! host keeps time and tells an [`Alarm`] how much has gone by.
+
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::time::Duration;
+
+use mlua::{InterruptHandle, Lua};
+
+use crate::fault::{self, Caller};
+
+/// The longest that one step may take.
+pub const STEP_LIMIT: Duration = Duration::from_secs(2);
+
+/// Watches whichever console was last started with it. Clones are the same alarm.
+#[derive(Clone, Default)]
+pub struct Alarm(Arc<Mutex<Option<(Brake, Duration)>>>);
+
+impl Alarm {
+    /// Counts `time` against the step that is running, if one is, and stops it
+    /// at [`STEP_LIMIT`]. A host calls this often, from another thread.
+    pub fn pass(&self, time: Duration) {
+        if let Some((brake, spent)) = &mut *self.lock() {
+            // Charged afterwards: the first call may come just after the step began.
+            if *spent >= STEP_LIMIT {
+                brake.pull(Stop::Timeout);
+            }
+            *spent += time;
+        }
+    }
+
+    /// Runs one step under the alarm.
+    pub(crate) fn watch<T>(&self, brake: &Brake, step: impl FnOnce() -> T) -> T {
+        *self.lock() = Some((brake.clone(), Duration::ZERO));
+        let result = step();
+        *self.lock() = None;
+        result
+    }
+
+    fn lock(&self) -> MutexGuard<'_, Option<(Brake, Duration)>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Stop {
+    Quit,
+    Timeout,
+}
+
+/// Once pulled, raises an error at each call and each turn of a loop, so that
+/// `pcall` can only pass it on. Until then it costs nothing.
+#[derive(Clone)]
+pub(crate) struct Brake(Arc<Shared>);
+
+#[derive(Default)]
+struct Shared {
+    handle: OnceLock<InterruptHandle>,
+    reason: OnceLock<Stop>,
+    /// Where the cart was at the first error.
+    callers: OnceLock<Vec<Caller>>,
+}
+
+impl Brake {
+    pub fn fit(lua: &Lua) -> Self {
+        let brake = Self(Arc::default());
+        let own = brake.clone();
+        let handle = lua.set_interrupt_oneshot(move |lua| {
+            own.0
+                .callers
+                .get_or_init(|| fault::callers(&lua.current_thread()));
+            own.arm();
+            Err(mlua::Error::runtime("the cart was stopped"))
+        });
+        brake.0.handle.get_or_init(|| handle);
+        brake
+    }
+
+    pub fn pull(&self, reason: Stop) {
+        self.0.reason.get_or_init(|| reason);
+        self.arm();
+    }
+
+    pub fn reason(&self) -> Option<Stop> {
+        self.0.reason.get().copied()
+    }
+
+    pub fn callers(&self) -> Option<&[Caller]> {
+        self.0.callers.get().map(Vec::as_slice)
+    }
+
+    fn arm(&self) {
+        if let Some(handle) = self.0.handle.get() {
+            handle.arm();
+        }
+    }
+}

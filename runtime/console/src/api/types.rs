@@ -1,0 +1,197 @@
+//! The types that declarations use for parameters and results.
+
+use std::borrow::Cow;
+use std::cell::Cell;
+use std::ffi::c_int;
+
+use mlua::{AnyUserData, Function, Lua, Table, Value};
+use typein_machine::{Color, Key, Px, floor};
+
+use crate::binding::{Call, Slot};
+
+/// Why an argument was not taken.
+pub enum Refusal {
+    /// NaN or an infinity where a whole number belongs: the call does nothing.
+    Nowhere,
+    WrongType,
+    /// The right type with a wrong value; the text follows the parameter's name.
+    Because(String),
+}
+
+pub trait Param<'a>: Sized {
+    /// The type as Lua knows it.
+    const TYPE: &'static str;
+    const OPTIONAL: bool = false;
+    fn decode(slot: Slot<'a>) -> Result<Self, Refusal>;
+
+    #[inline(always)]
+    fn decode_or(slot: Slot<'a>, default: Option<Self>) -> Result<Self, Refusal> {
+        default
+            .filter(|_| slot.is_nil())
+            .map_or_else(|| Self::decode(slot), Ok)
+    }
+}
+
+macro_rules! params {
+    ($($(#[$doc:meta])* $type:ty as $name:literal, |$slot:ident| $decode:expr;)*) => {$(
+        $(#[$doc])*
+        impl<'a> Param<'a> for $type {
+            const TYPE: &'static str = $name;
+            #[inline(always)]
+            fn decode($slot: Slot<'a>) -> Result<Self, Refusal> {
+                $decode
+            }
+        }
+    )*};
+}
+
+params! {
+    f64 as "number", |slot| slot.number().ok_or(Refusal::WrongType);
+    /// Floored.
+    Px as "number", |slot| floor(f64::decode(slot)?).ok_or(Refusal::Nowhere);
+    Color as "number", |slot| f64::decode(slot).map(Color::from_number);
+    bool as "boolean", |slot| Ok(slot.is_true());
+    Text<'a> as "string", |slot| slot.string().map(text).ok_or(Refusal::WrongType);
+    Shown<'a> as "any", |slot| Ok(Shown(text(slot.shown())));
+    Bytes<'a> as "buffer", |slot| slot.buffer().ok_or(Refusal::WrongType);
+    Value as "any", |slot| Ok(slot.value());
+    Table as "table", |slot| slot.value().as_table().cloned().ok_or(Refusal::WrongType);
+    Function as "function", |slot| slot.value().as_function().cloned().ok_or(Refusal::WrongType);
+    AnyUserData as "userdata", |slot| slot.value().as_userdata().cloned().ok_or(Refusal::WrongType);
+    Key as "string", |slot| key_named(&Text::decode(slot)?);
+    Rest<'a> as "...", |slot| {
+        let slots = (slot.index..slot.call.count()).map(|index| slot.call.argument(index));
+        Ok(Rest(slots.map(Slot::shown).collect()))
+    };
+}
+
+impl<'a, T: Param<'a>> Param<'a> for Option<T> {
+    const TYPE: &'static str = T::TYPE;
+    const OPTIONAL: bool = true;
+    #[inline(always)]
+    fn decode(slot: Slot<'a>) -> Result<Self, Refusal> {
+        if slot.is_nil() {
+            Ok(None)
+        } else {
+            T::decode(slot).map(Some)
+        }
+    }
+}
+
+/// A string. Bytes that are not UTF-8 become a replacement character.
+pub type Text<'a> = Cow<'a, str>;
+/// Any value, as `tostring` gives it.
+pub struct Shown<'a>(pub Text<'a>);
+/// A Lua `buffer`.
+pub type Bytes<'a> = &'a [Cell<u8>];
+/// All the remaining arguments, as `tostring` gives them.
+pub struct Rest<'a>(pub Vec<&'a [u8]>);
+
+#[inline]
+fn text(bytes: &[u8]) -> Text<'_> {
+    // The lossy decoder alone is several times slower on good text.
+    str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Cow::Borrowed)
+}
+
+fn key_named(name: &str) -> Result<Key, Refusal> {
+    Key::from_name(name).ok_or_else(|| {
+        let near = typein_cart::closest(name, Key::all().map(Key::name));
+        let advice = near.map_or(String::new(), |near| format!("; did you mean \"{near}\"?"));
+        Refusal::Because(format!("is not the name of a key{advice}"))
+    })
+}
+
+/// What a function gives back. `Default` is what it gives when it does nothing.
+pub trait Results: Default {
+    const TYPES: &'static [&'static str];
+    /// Returns what the C function should.
+    fn push(self, call: Call<'_>) -> Result<c_int, Failure>;
+}
+
+macro_rules! results {
+    ($($type:ty as $name:literal, |$value:ident, $call:ident| $push:expr;)*) => {$(
+        impl Results for $type {
+            const TYPES: &'static [&'static str] = &[$name];
+            #[inline(always)]
+            fn push(self, $call: Call<'_>) -> Result<c_int, Failure> {
+                let $value = self;
+                $push;
+                Ok(1)
+            }
+        }
+    )*};
+}
+
+results! {
+    f64 as "number", |number, call| call.push_number(number);
+    Px as "number", |number, call| call.push_number(number as f64);
+    u8 as "number", |number, call| call.push_number(number.into());
+    Color as "number", |color, call| call.push_number(color.index().into());
+    bool as "boolean", |value, call| call.push_boolean(value);
+    String as "string", |text, call| call.push_string(text.as_bytes());
+    Value as "any", |value, call| call.push_value(&value)?;
+}
+
+/// One result, or nil.
+impl<T: Results> Results for Option<T> {
+    const TYPES: &'static [&'static str] = T::TYPES;
+    fn push(self, call: Call<'_>) -> Result<c_int, Failure> {
+        match self {
+            Some(value) => value.push(call),
+            None => {
+                call.push_nil();
+                Ok(1)
+            }
+        }
+    }
+}
+
+macro_rules! tuples {
+    ($(($($type:ident $index:tt),*))*) => {$(
+        impl<$($type: Results),*> Results for ($($type,)*) {
+            const TYPES: &'static [&'static str] = &[$($type::TYPES[0]),*];
+            #[inline(always)]
+            fn push(self, _call: Call<'_>) -> Result<c_int, Failure> {
+                Ok(0 $(+ self.$index.push(_call)?)*)
+            }
+        }
+    )*};
+}
+
+tuples!(() (A 0, B 1) (A 0, B 1, C 2) (A 0, B 1, C 2, D 3, E 4));
+
+/// Suspends the cart until a later step, which resumes it with a `T`.
+#[derive(Default)]
+pub struct Later<T>(std::marker::PhantomData<T>);
+
+impl<T: Results> Results for Later<T> {
+    const TYPES: &'static [&'static str] = T::TYPES;
+    fn push(self, call: Call<'_>) -> Result<c_int, Failure> {
+        Ok(call.suspend())
+    }
+}
+
+/// A Lua error, to be raised with the function's name in front.
+#[derive(Debug)]
+pub struct Failure(pub String);
+
+impl From<String> for Failure {
+    fn from(message: String) -> Self {
+        Self(message)
+    }
+}
+
+impl From<&str> for Failure {
+    fn from(message: &str) -> Self {
+        Self(message.into())
+    }
+}
+
+impl From<mlua::Error> for Failure {
+    fn from(error: mlua::Error) -> Self {
+        Self(crate::fault::bare_message(&error))
+    }
+}
+
+/// Makes the Lua value of a declaration that is not a function.
+pub type Constant = fn(&Lua, &crate::Launch) -> mlua::Result<Value>;

@@ -1,0 +1,149 @@
+//! A cart's Lua: the allowed names and nothing else, with a limit on memory.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use mlua::chunk::{ChunkMode, Compiler};
+use mlua::state::{GcIncParams, GcMode};
+use mlua::{Function, Lua, LuaOptions, StdLib, Table, Value};
+use typein_cart::Problem;
+
+use crate::api::{self, Body};
+use crate::fault::{CHUNK, Fault};
+use crate::state::State;
+use crate::{Launch, binding};
+
+pub const MEMORY_LIMIT: usize = 64 * 1024 * 1024;
+/// What Lua's own messages call the API functions that are written in Lua.
+pub const API_CHUNK: &str = "typein";
+
+pub fn new_lua() -> mlua::Result<Lua> {
+    let libraries = StdLib::COROUTINE | StdLib::TABLE | StdLib::STRING | StdLib::UTF8;
+    let libraries = libraries | StdLib::BIT | StdLib::MATH | StdLib::BUFFER | StdLib::VECTOR;
+    let lua = Lua::new_with(libraries, LuaOptions::new())?;
+    binding::check_layout(&lua)?;
+    lua.set_memory_limit(MEMORY_LIMIT)?;
+    pace_collector(&lua);
+    Ok(lua)
+}
+
+/// Luau does not collect when an allocation fails, so the nearer a cart is to
+/// the limit, the less garbage it may pile up.
+pub fn pace_collector(lua: &Lua) {
+    let (goal, effort) = if lua.used_memory() < MEMORY_LIMIT / 4 {
+        (150, 300)
+    } else {
+        (110, 1000)
+    };
+    lua.gc_set_mode(GcMode::Incremental(
+        GcIncParams::default().goal(goal).step_multiplier(effort),
+    ));
+}
+
+/// Replaces the globals with the API and the allowed standard names.
+pub fn furnish(lua: &Lua, state: &Rc<RefCell<State>>, launch: &Launch) -> mlua::Result<()> {
+    lua.set_app_data(Rc::clone(state));
+    let standard = lua.globals();
+    // Luau's fast calls need libraries and globals that it can trust not to change.
+    standard.for_each(|_: Value, value: Value| {
+        if let Value::Table(library) = value {
+            library.set_readonly(true);
+        }
+        Ok(())
+    })?;
+    if let Some(strings) = lua.type_metatable::<mlua::LuaString>() {
+        strings.set_readonly(true);
+    }
+    standard.set_safeenv(true);
+
+    // One flat table: behind a proxy, as Luau's own sandbox has it, `_G` would be read-only.
+    let globals = lua.create_table()?;
+    for &name in api::STANDARD_NAMES {
+        globals.raw_set(name, standard.raw_get::<Value>(name)?)?;
+    }
+    globals.raw_set("_G", &globals)?;
+    let written_in_lua: Table = load(lua, API_CHUNK, &lua_entries())?.call(())?;
+    for entry in api::entries() {
+        let value = match entry.body {
+            Body::Native(make) => Value::Function(make(lua, state)?),
+            Body::Lua(_) | Body::Alias(_) => written_in_lua.raw_get(entry.name)?,
+            Body::Value(make) => make(lua, launch)?,
+            Body::Callback => continue,
+        };
+        match entry.name.split_once('.') {
+            None => globals.raw_set(entry.name, value)?,
+            Some((table, member)) => {
+                let members = globals
+                    .raw_get::<Option<Table>>(table)?
+                    .map_or_else(|| lua.create_table(), Ok)?;
+                members.set_readonly(false);
+                members.raw_set(member, value)?;
+                members.set_readonly(true);
+                globals.raw_set(table, members)?;
+            }
+        }
+    }
+    let seed = (launch.seed >> 32) as u32 ^ launch.seed as u32;
+    written_in_lua
+        .raw_get::<Function>("srand")?
+        .call::<()>(seed)?;
+    globals.set_safeenv(true);
+    lua.set_globals(globals)
+}
+
+/// A chunk that returns the entries that are written in Lua. It keeps the
+/// standard globals, so a cart that uses one of their names cannot upset it.
+fn lua_entries() -> String {
+    let fields = api::entries().filter_map(|entry| match entry.body {
+        Body::Lua(statements) => Some((entry.name, entry.lua_function(statements))),
+        Body::Alias(standard) => Some((entry.name, standard.into())),
+        _ => None,
+    });
+    let fields: String = fields
+        .map(|(name, value)| format!("api['{name}'] = {value}\n"))
+        .collect();
+    format!("local api = {{}}\n{fields}return api")
+}
+
+pub fn load_cart(lua: &Lua, source: &str) -> mlua::Result<Function> {
+    load(lua, CHUNK, &with_local_aliases(source))
+}
+
+/// Finds the first mistake in a cart's syntax, without running anything.
+pub fn check_syntax(source: &str) -> Result<(), Problem> {
+    let compiled = Compiler::new()
+        .set_optimization_level(0)
+        .compile(with_local_aliases(source));
+    compiled.map(drop).map_err(|error| {
+        let message = crate::fault::bare_message(&error);
+        Fault::from(mlua::Error::runtime(format!(
+            "{CHUNK}:{}",
+            message.trim_start_matches(':')
+        )))
+        .problem
+    })
+}
+
+/// Luau turns `math.sin` into a fast call, and a local that stands for it, but
+/// not a global that does. The locals go on the first line, so none moves.
+fn with_local_aliases(source: &str) -> String {
+    let locals = api::entries().filter_map(|entry| match entry.body {
+        Body::Alias(standard) if source.contains(entry.name) => {
+            Some(format!("local {} = {standard}; ", entry.name))
+        }
+        _ => None,
+    });
+    locals.collect::<String>() + source
+}
+
+fn load(lua: &Lua, name: &str, text: &str) -> mlua::Result<Function> {
+    let compiler = Compiler::new()
+        .set_optimization_level(2)
+        .set_type_info_level(1)
+        .add_mutable_global("args");
+    lua.load(text)
+        .set_name(format!("={name}"))
+        .set_mode(ChunkMode::Text)
+        .set_compiler(compiler)
+        .into_function()
+}

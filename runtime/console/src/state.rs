@@ -1,0 +1,128 @@
+//! The machine as API calls see it.
+
+use std::sync::Arc;
+
+use mlua::{Function, Thread};
+use typein_cart::Cart;
+use typein_machine::sound::{Track, Tune};
+use typein_machine::{Color, HEIGHT, Map, Palette, Px, Screen, Transition, WIDTH, Wipe};
+
+use crate::alarm::{Brake, Stop};
+use crate::api::types::{Failure, Later};
+use crate::binding::Call;
+use crate::controls::Controls;
+use crate::terminal::Terminal;
+use crate::{Output, SavedData};
+
+/// What a suspended cart is waiting for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Wait {
+    Frame,
+    Line,
+}
+
+/// A transition that the cart asked for.
+pub struct SceneChange {
+    pub transition: Transition,
+    pub action: Option<Function>,
+}
+
+pub struct State {
+    pub screen: Screen,
+    pub map: Map,
+    pub palette: Palette,
+    pub cart_palette: Palette,
+    pub pen: Color,
+    pub terminal: Terminal,
+    pub controls: Controls,
+    pub effects: Vec<Option<Arc<Track>>>,
+    pub tunes: Vec<Option<Arc<Tune>>>,
+    pub saved: SavedData,
+    pub output: Output,
+    pub fps: u32,
+    /// How many steps are over.
+    pub steps: u64,
+    pub change: Option<SceneChange>,
+    /// One asked for while the last was still opening.
+    pub next_change: Option<SceneChange>,
+    pub wait: Wait,
+    /// The thread of the cart's text and its callbacks: the one that may wait.
+    pub flow: Thread,
+    pub brake: Brake,
+}
+
+impl State {
+    pub fn new(cart: Cart, saved: SavedData, flow: Thread, brake: Brake) -> Self {
+        let mut screen = Screen::new(WIDTH, HEIGHT);
+        *screen.sheet_mut() = cart.sheet;
+        Self {
+            screen,
+            map: cart.map,
+            palette: cart.palette,
+            cart_palette: cart.palette,
+            pen: Color::WHITE,
+            terminal: Terminal::default(),
+            controls: Controls::default(),
+            effects: cart.effects,
+            tunes: cart.tunes,
+            saved,
+            output: Output::default(),
+            fps: cart.header.fps,
+            steps: 0,
+            change: None,
+            next_change: None,
+            wait: Wait::Frame,
+            flow,
+            brake,
+        }
+    }
+
+    /// The colour for a call: the one that it gives, or else the last one given.
+    #[inline(always)]
+    pub fn pen(&mut self, given: Option<Color>) -> Color {
+        self.pen = given.unwrap_or(self.pen);
+        self.pen
+    }
+
+    pub fn begin_transition(&mut self, wipe: Wipe, action: Option<Function>, steps: Option<Px>) {
+        let steps = steps.map_or(self.fps * 2 / 3, |steps| {
+            steps.clamp(0, u32::MAX.into()) as u32
+        });
+        let change = SceneChange {
+            transition: Transition::new(wipe, steps),
+            action,
+        };
+        match &self.change {
+            None => self.change = Some(change),
+            Some(current) if current.transition.is_closing() => {}
+            Some(_) => _ = self.next_change.get_or_insert(change),
+        }
+    }
+
+    pub fn suspend<T: Default>(&mut self, call: Call<'_>, wait: Wait) -> Result<Later<T>, Failure> {
+        if !call.can_suspend(&self.flow) {
+            return Err(
+                "cannot wait inside a coroutine, a transition, a metamethod or a sort".into(),
+            );
+        }
+        self.wait = wait;
+        Ok(Later::default())
+    }
+
+    /// Unwinds the cart with an error that no `pcall` can hold for long.
+    pub fn quit(&mut self) -> Result<(), Failure> {
+        self.brake.pull(Stop::Quit);
+        Err("the cart has ended".into())
+    }
+}
+
+/// An iris on the nearest place on the screen; on its middle, for NaN.
+pub fn iris_at(x: f64, y: f64) -> Wipe {
+    if x.is_nan() || y.is_nan() {
+        return Wipe::CENTERED;
+    }
+    Wipe::Iris {
+        x: x.clamp(0.0, WIDTH as f64),
+        y: y.clamp(0.0, HEIGHT as f64),
+    }
+}

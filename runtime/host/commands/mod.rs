@@ -1,0 +1,6 @@
+//! One module for each command.
+
+pub mod api;
+mod headless;
+pub mod new;
+pub mod run;

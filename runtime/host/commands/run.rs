@@ -1,0 +1,91 @@
+//! `typein`, `typein CART` and `typein run CART`.
+
+use std::path::{Path, PathBuf};
+
+use clap::value_parser;
+use typein_console::{MAX_REPLAY_BYTES, Replay};
+
+use super::headless;
+use crate::files::{self, Target};
+use crate::{carts, report};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A path, or the name of a bundled cart
+    pub cart: Option<PathBuf>,
+    /// Seed the random numbers [default: a new seed each time; 0 when headless]
+    #[arg(long, value_name = "N", requires = "cart")]
+    pub seed: Option<u64>,
+    /// Give the cart a string in `args`
+    #[arg(long, value_name = "KEY=VALUE", value_parser = setting, requires = "cart")]
+    set: Vec<(String, String)>,
+    /// Play a replay
+    #[arg(long, value_name = "FILE", requires = "cart")]
+    pub input: Option<PathBuf>,
+    /// Write a replay of the run
+    #[arg(long, value_name = "FILE", requires = "cart")]
+    pub record: Option<PathBuf>,
+    /// Display pixels for each of the screen's [default: 4 or as last set; 1 when headless]
+    #[arg(long, value_name = "K", value_parser = value_parser!(u8).range(1..=32))]
+    pub scale: Option<u8>,
+    /// Fill the display
+    #[arg(long, conflicts_with = "headless")]
+    pub fullscreen: bool,
+    /// Draw the window without a GPU
+    #[arg(long)]
+    pub software: bool,
+    /// Draw the window through a GPU driver even if it is only an emulated one
+    #[arg(long, conflicts_with = "software")]
+    pub gpu: bool,
+    /// Replace output files that exist
+    #[arg(long)]
+    force: bool,
+    #[command(flatten, next_help_heading = "Headless")]
+    pub headless: headless::Args,
+}
+
+fn setting(text: &str) -> Result<(String, String), &'static str> {
+    let (key, value) = text.split_once('=').ok_or("write it as key=value")?;
+    Ok((key.into(), value.into()))
+}
+
+pub fn run(args: Args) -> anyhow::Result<()> {
+    match &args.cart {
+        Some(cart) if args.headless.headless => headless::run(&carts::open(cart)?, &args),
+        _ => anyhow::bail!("the window is not built yet"),
+    }
+}
+
+impl Args {
+    /// The replay to follow, which is empty if none was given, with the command line's seed and
+    /// arguments in place of its own.
+    pub fn script(&self) -> anyhow::Result<Replay> {
+        let mut script = self
+            .input
+            .as_deref()
+            .map(read_replay)
+            .transpose()?
+            .unwrap_or_default();
+        script.launch.seed = self.seed.unwrap_or(script.launch.seed);
+        script.launch.args.extend(self.set.iter().cloned());
+        Ok(script)
+    }
+
+    /// Checked before the run, so that a refusal wastes no play.
+    pub fn target(&self, path: &Option<PathBuf>) -> anyhow::Result<Option<Target>> {
+        let inputs: Vec<_> = [&self.cart, &self.input]
+            .into_iter()
+            .flatten()
+            .map(PathBuf::as_path)
+            .collect();
+        path.as_deref()
+            .map(|path| Target::claim(path, self.force, &inputs))
+            .transpose()
+    }
+}
+
+fn read_replay(path: &Path) -> anyhow::Result<Replay> {
+    let text = files::read_text(path, MAX_REPLAY_BYTES)?;
+    Replay::parse(&text)
+        .map_err(|problem| report::in_file(&path.display().to_string(), &text, problem))
+}
