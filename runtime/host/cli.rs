@@ -2,7 +2,7 @@
 
 use clap::{Parser, Subcommand};
 
-use crate::commands::{api, new, run};
+use crate::commands::{api, check, import, list, new, proof, run};
 
 /// A fantasy console for Lua games that you type in.
 ///
@@ -23,6 +23,14 @@ enum Command {
     Run(Box<run::Args>),
     /// Write a starter cart
     New(new::Args),
+    /// Find mistakes in carts without running them
+    Check(check::Args),
+    /// Print a cart as a magazine listing, with a check code on each line
+    List(list::Args),
+    /// Repair a mistyped line from its printed check code
+    Proof(proof::Args),
+    /// Turn a pasted listing back into a cart
+    Import(import::Args),
     /// Print the API reference
     Api(api::Args),
 }
@@ -33,6 +41,10 @@ impl Cli {
             None => run::run(self.run),
             Some(Command::Run(args)) => run::run(*args),
             Some(Command::New(args)) => new::run(args),
+            Some(Command::Check(args)) => check::run(args),
+            Some(Command::List(args)) => list::run(args),
+            Some(Command::Proof(args)) => proof::run(args),
+            Some(Command::Import(args)) => import::run(args),
             Some(Command::Api(args)) => api::run(args),
         }
     }

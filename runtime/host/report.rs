@@ -4,7 +4,8 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
-use typein_console::{Fault, printable};
+use typein_cart::printable;
+use typein_console::Fault;
 
 /// Writes to standard output.
 pub fn output(text: &str) -> anyhow::Result<()> {
@@ -46,7 +47,8 @@ pub fn in_file(name: &str, text: &str, fault: impl Into<Fault>) -> anyhow::Error
 }
 
 /// `file:line: message`, then `line` itself, the hint and the calls that led there.
-pub fn describe(name: &str, line: Option<&str>, Fault { problem, callers }: &Fault) -> String {
+pub fn describe(name: &str, line: Option<&str>, fault: &Fault) -> String {
+    let problem = &fault.problem;
     let mut text = match problem.line {
         0 => format!("{name}: {}", problem.message),
         number => format!("{name}:{number}: {}", problem.message),
@@ -65,17 +67,9 @@ pub fn describe(name: &str, line: Option<&str>, Fault { problem, callers }: &Fau
     if let Some(hint) = &problem.hint {
         text += &format!("\nhint: {hint}");
     }
-    if callers
-        .iter()
-        .any(|caller| caller.name.is_some() || caller.line != problem.line)
-    {
-        for caller in callers {
-            let function = caller
-                .name
-                .as_ref()
-                .map_or(String::new(), |function| format!(" in {function}"));
-            text += &format!("\n  at {name}:{}{function}", caller.line);
-        }
+    for caller in fault.trail() {
+        let function = caller.name.as_ref().map_or(String::new(), |function| format!(" in {function}"));
+        text += &format!("\n  at {name}:{}{function}", caller.line);
     }
     text
 }

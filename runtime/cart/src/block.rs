@@ -80,7 +80,7 @@ impl Opener {
         let after = name.trim_start_matches(|c: char| c.is_ascii_alphabetic());
         let kind = BlockKind::named(&name[..name.len() - after.len()]);
         let next = after.trim_start_matches([' ', '\t']).chars().next();
-        let plain = kind.is_some() && matches!(next, Some('0'..='9' | '\r' | '\n'));
+        let plain = kind.is_some() && matches!(next, None | Some('0'..='9' | '\r' | '\n'));
         (inside.starts_with('#') || plain).then_some(Self { level, kind })
     }
 }
@@ -167,10 +167,15 @@ impl<'a> Block<'a> {
         Ok(())
     }
 
+    /// The kind that a misspelt word was probably meant to be.
+    pub(crate) fn likely_kind(&self) -> Option<BlockKind> {
+        closest(self.word().0.text, BlockKind::ALL.map(BlockKind::word)).and_then(BlockKind::named)
+    }
+
     fn unknown(&self) -> Problem {
         let word = self.word().0;
         let words = BlockKind::ALL.map(BlockKind::word);
-        let hint = match closest(word.text, words) {
+        let hint = match self.likely_kind().map(BlockKind::word) {
             Some(meant) => format!("did you mean `#{meant}`?"),
             None => format!(
                 "the blocks are #{}; for an ordinary comment, put a space before the `#`",
@@ -247,7 +252,7 @@ impl<'a> Iterator for Blocks<'a> {
 
 /// How far a block's inside runs, and whether it is closed. One that has lost its brackets stops
 /// at the next block, which Lua would swallow.
-fn extent(inside: &str, level: usize) -> (usize, bool) {
+pub(crate) fn extent(inside: &str, level: usize) -> (usize, bool) {
     for at in memchr::memchr2_iter(b']', b'\n', inside.as_bytes()) {
         let rest = &inside[at..];
         match rest.strip_prefix('\n') {
@@ -262,7 +267,7 @@ fn extent(inside: &str, level: usize) -> (usize, bool) {
 }
 
 /// The block that this line starts with, if any.
-pub(crate) fn opens_block(line: &str) -> Option<Opener> {
+fn opens_block(line: &str) -> Option<Opener> {
     Opener::of(line.trim_start_matches([' ', '\t'])).filter(|opener| opener.kind.is_some())
 }
 

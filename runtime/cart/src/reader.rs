@@ -220,7 +220,7 @@ fn locate(error: MmlError, block: &Block) -> Problem {
         && body.matches('[').count() > body.matches(']').count();
     if cut_short {
         return problem
-            .with_hint("`]]` ends the block: put a space between the brackets of two repeats");
+            .with_hint("`]]` ends the block: give the inner repeat a count, as in `[c[de]2]2`");
     }
     Problem {
         hint: error.hint,

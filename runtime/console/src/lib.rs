@@ -6,11 +6,14 @@
 mod alarm;
 pub mod api;
 mod binding;
+#[cfg(not(target_family = "wasm"))]
+pub mod check;
 mod console;
 mod controls;
 mod fault;
 mod hints;
 mod output;
+mod proof;
 mod replay;
 mod run;
 mod sandbox;
@@ -21,8 +24,9 @@ mod terminal;
 pub use alarm::{Alarm, STEP_LIMIT};
 pub use console::{Console, Launch};
 pub use fault::{Caller, Fault};
-pub use output::{Output, printable};
+pub use output::Output;
+pub use proof::repairs;
 pub use replay::{MAX_REPLAY_BYTES, Moment, Replay};
 pub use run::Run;
-pub use sandbox::check_syntax;
+pub use sandbox::{check_syntax, compiles};
 pub use saved::{SavedData, SavedDataError};

@@ -1,5 +1,6 @@
 //! What a cart asks of its host.
 
+use typein_cart::printable;
 use typein_machine::sound::SoundCommand;
 
 /// More than a step can make audible, on eight channels.
@@ -54,18 +55,4 @@ impl Output {
         self.log.push('\n');
         Ok(())
     }
-}
-
-/// `text` with every control character but tab and newline spelled out, so
-/// that it cannot drive a terminal.
-pub fn printable(text: &str) -> String {
-    let mut shown = String::with_capacity(text.len());
-    for character in text.chars() {
-        match character {
-            '\t' | '\n' => shown.push(character),
-            control if control.is_control() => shown.extend(control.escape_default()),
-            _ => shown.push(character),
-        }
-    }
-    shown
 }

@@ -6,6 +6,9 @@ use clap::value_parser;
 use typein_console::{MAX_REPLAY_BYTES, Replay};
 
 use super::headless;
+use crate::carts::Origin;
+use crate::desktop::{Desktop, Plan};
+use crate::window::{self, Graphics};
 use crate::files::{self, Target};
 use crate::{carts, report};
 
@@ -25,23 +28,29 @@ pub struct Args {
     /// Write a replay of the run
     #[arg(long, value_name = "FILE", requires = "cart")]
     pub record: Option<PathBuf>,
-    /// Display pixels for each of the screen's [default: 4 or as last set; 1 when headless]
-    #[arg(long, value_name = "K", value_parser = value_parser!(u8).range(1..=32))]
-    pub scale: Option<u8>,
-    /// Fill the display
-    #[arg(long, conflicts_with = "headless")]
-    pub fullscreen: bool,
-    /// Draw the window without a GPU
-    #[arg(long)]
-    pub software: bool,
-    /// Draw the window through a GPU driver even if it is only an emulated one
-    #[arg(long, conflicts_with = "software")]
-    pub gpu: bool,
+    #[command(flatten)]
+    pub window: WindowArgs,
     /// Replace output files that exist
     #[arg(long)]
     force: bool,
     #[command(flatten, next_help_heading = "Headless")]
     pub headless: headless::Args,
+}
+
+#[derive(clap::Args)]
+pub struct WindowArgs {
+    /// Display pixels for each of the screen's [default: 4 or as last set; 1 when headless]
+    #[arg(long, value_name = "K", value_parser = value_parser!(u8).range(1..=32))]
+    pub scale: Option<u8>,
+    /// Fill the display
+    #[arg(long)]
+    fullscreen: bool,
+    /// Draw the window without a GPU
+    #[arg(long)]
+    software: bool,
+    /// Draw the window through a GPU driver even if it is only an emulated one
+    #[arg(long, conflicts_with = "software")]
+    gpu: bool,
 }
 
 fn setting(text: &str) -> Result<(String, String), &'static str> {
@@ -52,7 +61,29 @@ fn setting(text: &str) -> Result<(String, String), &'static str> {
 pub fn run(args: Args) -> anyhow::Result<()> {
     match &args.cart {
         Some(cart) if args.headless.headless => headless::run(&carts::open(cart)?, &args),
-        _ => anyhow::bail!("the window is not built yet"),
+        Some(cart) => {
+            let plan = Plan {
+                script: args.script()?,
+                is_seeded: args.seed.is_some() || args.input.is_some(),
+                record: args.target(&args.record)?,
+                is_last: true,
+            };
+            args.window.show(Desktop::new(Some((Origin::find(cart)?, plan)))?)
+        }
+        None => args.window.show(Desktop::new(None)?),
+    }
+}
+
+impl WindowArgs {
+    pub fn show(&self, mut desktop: Desktop) -> anyhow::Result<()> {
+        let graphics = match (self.software, self.gpu) {
+            (true, _) => Graphics::Software,
+            (_, true) => Graphics::AnyGpu,
+            _ => Graphics::Best,
+        };
+        let options = window::Options { scale: self.scale.map(u32::from), fullscreen: self.fullscreen, graphics };
+        let shown = window::run(&mut desktop, options);
+        shown.and(desktop.finish())
     }
 }
 
@@ -84,7 +115,7 @@ impl Args {
     }
 }
 
-fn read_replay(path: &Path) -> anyhow::Result<Replay> {
+pub fn read_replay(path: &Path) -> anyhow::Result<Replay> {
     let text = files::read_text(path, MAX_REPLAY_BYTES)?;
     Replay::parse(&text)
         .map_err(|problem| report::in_file(&path.display().to_string(), &text, problem))

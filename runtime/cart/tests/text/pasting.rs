@@ -1,0 +1,151 @@
+use typein_cart::listing::{Listing, Pasted};
+
+use crate::{SAMPLE, line_with, slip};
+
+fn listing() -> String {
+    Listing::new(SAMPLE).to_string()
+}
+
+fn read(pasted: &str) -> Pasted {
+    Pasted::read(pasted.as_bytes()).expect("a listing")
+}
+
+fn each_line(change: impl Fn(&str) -> String) -> String {
+    listing().lines().map(|line| change(line) + "\n").collect()
+}
+
+fn without(part: &str) -> String {
+    listing()
+        .split_inclusive('\n')
+        .filter(|line| !line.contains(part))
+        .collect()
+}
+
+#[test]
+fn a_listing_comes_back_whole_through_the_mess_of_pasting() {
+    let lower_codes = |line: &str| {
+        let (start, rest) = line.split_at(line.find(' ').unwrap() + 4);
+        start.to_lowercase() + rest
+    };
+    let (first, second) = listing()
+        .split_once("\n40 ")
+        .map(|(a, b)| (a.to_owned(), b.to_owned()))
+        .unwrap();
+    for pasted in [
+        listing(),
+        format!("\u{feff}{}", listing().replace('\n', "\r\n")),
+        listing().replace('\n', "\n\n"),
+        each_line(|line| format!("   {}", line.trim_end())),
+        each_line(lower_codes),
+        format!(
+            "Type it in!\n2027 JAN issue\n{}\n3 new games next month\n",
+            listing()
+        ),
+        slip(
+            &listing(),
+            "\n12 ",
+            "\n\x0cTHE MONTHLY, page 3\n12 THE MONTHLY\n12 ",
+        ),
+        slip(&listing(), "\n21 ", "\n7 THE MONTHLY\n21 "),
+        slip(&listing(), "\"Score:  \"", "“Score:  ”").replace(" --- ", " — "),
+        slip(
+            &slip(&listing(), "--[[#sprite 1", "–[[#sprite 1"),
+            "-dy sfx",
+            "–dy\u{a0}sfx",
+        ),
+        slip(&listing(), "then dx =", "then\n     dx ="),
+        slip(&listing(), "bounces[bounces", "bounces[bou\nnces"),
+        format!("40 {second}{first}"),
+        listing().repeat(2),
+    ] {
+        let cart = read(&pasted);
+        assert_eq!(cart.text, SAMPLE, "{pasted}");
+        assert!(
+            cart.vouched_for && cart.mismatches.is_empty() && cart.problems.is_empty(),
+            "{pasted}"
+        );
+    }
+}
+
+#[test]
+fn lost_indentation_matters_only_inside_a_string() {
+    let cart = read(&each_line(|line| {
+        slip(&format!("{line} "), " ", "\t")
+            .split_whitespace()
+            .collect::<Vec<_>>()
+            .join(" ")
+    }));
+    let named: Vec<_> = cart
+        .mismatches
+        .iter()
+        .map(|mismatch| mismatch.line)
+        .collect();
+    assert_eq!(
+        named,
+        [line_with(SAMPLE, "Score"), line_with(SAMPLE, " two")]
+    );
+}
+
+#[test]
+fn every_wrong_line_is_named_and_kept_as_it_was_pasted() {
+    let slips = |text: &str| slip(&slip(text, "cls(1)", "cls(l"), "4F4", "44F");
+    let cart = read(&slips(&listing()));
+    assert_eq!(cart.text, slips(SAMPLE));
+    let named: Vec<_> = cart
+        .mismatches
+        .iter()
+        .map(|mismatch| mismatch.line)
+        .collect();
+    assert_eq!(
+        named,
+        [line_with(SAMPLE, "cls(1)"), line_with(SAMPLE, "4F4")]
+    );
+    assert!(!cart.vouched_for && cart.problems.is_empty());
+}
+
+#[test]
+fn missing_lines_are_named_unless_there_was_nothing_to_type() {
+    for (part, line) in [("cls(1)", 21), ("82 V69", 82)] {
+        let cart = read(&without(part));
+        assert_eq!(
+            cart.problems
+                .iter()
+                .map(|problem| problem.line)
+                .collect::<Vec<_>>(),
+            [line]
+        );
+        assert_eq!(cart.text.lines().count(), SAMPLE.lines().count());
+    }
+    let cart = read(&without(" --- "));
+    assert!(cart.vouched_for && cart.problems.is_empty());
+    let cart = read(&without("Listing code"));
+    assert!(!cart.vouched_for && cart.problems.is_empty() && cart.text == SAMPLE);
+}
+
+#[test]
+fn lines_that_changed_numbers_fail_the_listing_code() {
+    let cart = read(&slip(&slip(&listing(), "\n22 ", "\n21 "), "\n21 ", "\n22 "));
+    assert!(cart.mismatches.is_empty() && cart.problems[0].message.contains("listing's code"));
+}
+
+#[test]
+fn control_characters_are_spelt_out_and_come_back() {
+    let cart = "print('\x1b[2J\u{9b}\u{202e}')\nprint('\\u{1b} “a”')\n";
+    let listing = Listing::new(cart).to_string();
+    assert!(listing.contains(r"print('\u{1b}[2J\u{9b}\u{202e}')"));
+    assert_eq!(read(&listing).text, cart);
+}
+
+#[test]
+fn what_is_no_listing_is_refused() {
+    for text in ["", SAMPLE, "1 2 3", "999999 ACD far"] {
+        assert!(
+            Pasted::read(text.as_bytes())
+                .unwrap_err()
+                .message
+                .contains("not a listing"),
+            "{text}"
+        );
+    }
+    assert_eq!(read(&Listing::new("").to_string()).text, "");
+}

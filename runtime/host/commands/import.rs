@@ -1,0 +1,84 @@
+//! `typein import`.
+
+use std::path::PathBuf;
+
+use anyhow::bail;
+use typein_cart::Problem;
+use typein_cart::listing::{Listing, Mismatch, Pasted};
+use typein_console::repairs;
+
+use crate::files::{self, Target};
+use crate::report;
+
+/// Each repair is a search, so a listing that is wrong all through gets only this many.
+const MOST_REPAIRS: usize = 20;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A listing with check codes
+    file: PathBuf,
+    /// The cart to write
+    #[arg(short, long, value_name = "CART")]
+    output: PathBuf,
+    /// Replace the cart if it exists
+    #[arg(long)]
+    force: bool,
+}
+
+pub fn run(args: Args) -> anyhow::Result<()> {
+    let bytes = files::read(&args.file, Pasted::MAX_BYTES)?;
+    let target = Target::claim(&args.output, args.force, &[&args.file])?;
+    from_listing(&bytes, &target, &args)
+}
+
+/// The cart is written even if lines are wrong: it is where they will be put right.
+fn from_listing(bytes: &[u8], target: &Target, args: &Args) -> anyhow::Result<()> {
+    let (file, cart) = (
+        args.file.display().to_string(),
+        args.output.display().to_string(),
+    );
+    let pasted = Pasted::read(bytes).map_err(|problem| report::in_file(&file, "", problem))?;
+    target.write(pasted.text.as_bytes())?;
+
+    let listing = Listing::new(&pasted.text);
+    let mismatches = pasted.mismatches.iter().enumerate();
+    let mismatches =
+        mismatches.map(|(index, mismatch)| explain(mismatch, &listing, index < MOST_REPAIRS));
+    let mut problems: Vec<Problem> = mismatches.chain(pasted.problems).collect();
+    problems.sort_by_key(|problem| problem.line);
+    let count = problems.len();
+    for problem in problems {
+        report::notice(&report::describe(
+            &cart,
+            listing.line(problem.line),
+            &problem.into(),
+        ));
+    }
+    match count {
+        0 if pasted.vouched_for => report::output(&format!(
+            "Wrote {cart}. Every line fits its code, and none is missing.\n"
+        )),
+        0 => report::output(&format!(
+            "Wrote {cart}. Every line fits its code, but the listing's own code was not there to show that none is missing after line {}.\n",
+            listing.line_count()
+        )),
+        1 => bail!("Wrote {cart}, with 1 mistake to put right."),
+        _ => bail!("Wrote {cart}, with {count} mistakes to put right."),
+    }
+}
+
+fn explain(Mismatch { line, printed }: &Mismatch, listing: &Listing, repair: bool) -> Problem {
+    let found = listing.code(*line).unwrap_or_default();
+    let problem = Problem::new(
+        *line,
+        format!("this line's code is {found}, but the listing says {printed}"),
+    );
+    let hint = match printed.parse() {
+        Ok(code) if repair => repairs(listing, *line, code)
+            .first()
+            .map(|best| format!("did you mean `{}`?", best.trim())),
+        Ok(_) => None,
+        Err(error) => Some(format!("the code itself is mistyped: {error}")),
+    };
+    Problem { hint, ..problem }
+}

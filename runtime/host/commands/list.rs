@@ -1,0 +1,92 @@
+//! `typein list`.
+
+use std::path::{Path, PathBuf};
+
+use typein_cart::listing::{Listing, Magazine};
+use typein_console::{Fault, Replay, Run};
+
+use super::run;
+use crate::carts::{self, CartFile};
+use crate::files::Target;
+use crate::{report, screenshot, watchdog};
+
+/// Long enough for a title screen to appear, or for a demo to get going.
+const DEFAULT_FRAMES: u64 = 90;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A path, or the name of a bundled cart
+    cart: PathBuf,
+    /// Make a magazine spread, to print from a browser
+    #[arg(long)]
+    html: bool,
+    /// Write to a file instead of standard output
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Replace the file if it exists
+    #[arg(long)]
+    force: bool,
+    /// Take the spread's screenshot after this many steps [default: the replay's length, else 90]
+    #[arg(long, value_name = "N", requires = "html")]
+    frames: Option<u64>,
+    /// Play a replay on the way to the screenshot
+    #[arg(long, value_name = "FILE", requires = "html")]
+    input: Option<PathBuf>,
+}
+
+pub fn run(args: Args) -> anyhow::Result<()> {
+    let cart = carts::open(&args.cart)?;
+    let inputs: Vec<&Path> = [&cart.path, &args.input]
+        .into_iter()
+        .filter_map(Option::as_deref)
+        .collect();
+    let target = args
+        .output
+        .as_deref()
+        .map(|path| Target::claim(path, args.force, &inputs))
+        .transpose()?;
+    let text = if args.html {
+        spread(&cart, &args)?
+    } else {
+        Listing::new(&cart.text).to_string()
+    };
+    match target {
+        Some(target) => target.write(text.as_bytes()),
+        None => report::output(&text),
+    }
+}
+
+fn spread(cart: &CartFile, args: &Args) -> anyhow::Result<String> {
+    let script = args
+        .input
+        .as_deref()
+        .map(run::read_replay)
+        .transpose()?
+        .unwrap_or_default();
+    let frames = args.frames.or(args.input.as_ref().map(|_| script.frames()));
+    let played = play(&cart.text, script, frames.unwrap_or(DEFAULT_FRAMES)).map_err(|fault| {
+        report::notice(&format!(
+            "{}\nThe spread has no screenshot, because the cart does not run.",
+            cart.error(fault)
+        ));
+    });
+    let magazine = Magazine {
+        text: &cart.text,
+        name: &Path::new(&cart.name)
+            .file_stem()
+            .unwrap_or_default()
+            .to_string_lossy(),
+        screenshot: played.as_ref().ok().map(|run| run.console().view()),
+    };
+    magazine.to_html(&screenshot::png)
+}
+
+fn play(source: &str, script: Replay, frames: u64) -> Result<Run, Fault> {
+    let mut run = Run::new(source, script, &watchdog::start())?;
+    while !run.console().has_quit() && run.console().steps() < frames {
+        run.step_scripted()?;
+        // What the cart logs is no part of the page.
+        run.take_output();
+    }
+    Ok(run)
+}
