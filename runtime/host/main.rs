@@ -7,11 +7,17 @@ mod audio;
 mod carts;
 mod cli;
 mod commands;
+mod desktop;
 mod files;
+mod home;
 mod report;
 mod screenshot;
+mod scribe;
+mod shelf;
+mod watch;
 mod watchdog;
 mod wav;
+mod window;
 
 use std::process::ExitCode;
 

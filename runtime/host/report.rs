@@ -68,7 +68,10 @@ pub fn describe(name: &str, line: Option<&str>, fault: &Fault) -> String {
         text += &format!("\nhint: {hint}");
     }
     for caller in fault.trail() {
-        let function = caller.name.as_ref().map_or(String::new(), |function| format!(" in {function}"));
+        let function = caller
+            .name
+            .as_ref()
+            .map_or(String::new(), |function| format!(" in {function}"));
         text += &format!("\n  at {name}:{}{function}", caller.line);
     }
     text

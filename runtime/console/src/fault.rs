@@ -43,6 +43,12 @@ impl From<mlua::Error> for Fault {
 }
 
 impl Fault {
+    /// The callers, unless they say no more than the line does.
+    pub fn trail(&self) -> &[Caller] {
+        let adds = |caller: &Caller| caller.name.is_some() || caller.line != self.problem.line;
+        if self.callers.iter().any(adds) { &self.callers } else { &[] }
+    }
+
     pub(crate) fn raised(error: &mlua::Error, callers: Vec<Caller>) -> Self {
         let message = bare_message(error);
         let (line, message) = split_line(&message);

@@ -28,6 +28,11 @@ impl Run {
         self.console.steps() < self.script.frames()
     }
 
+    /// How much of the script is over, from 0 to 1.
+    pub fn progress(&self) -> f64 {
+        self.console.steps() as f64 / self.script.frames().max(1) as f64
+    }
+
     /// A step from the script. Past its end, whatever it last held stays held.
     pub fn step_scripted(&mut self) -> Result<(), Fault> {
         let mut moment = self.script.at(self.console.steps());

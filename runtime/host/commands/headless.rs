@@ -59,7 +59,7 @@ pub fn run(cart: &CartFile, args: &run::Args) -> anyhow::Result<()> {
     if let Some(target) = picture {
         target.write(&screenshot::png(
             &run.console().view(),
-            args.scale.unwrap_or(1).into(),
+            args.window.scale.unwrap_or(1).into(),
         )?)?;
     }
     if let Some((target, recording)) = sound {

@@ -8,8 +8,8 @@ use typein_console::{MAX_REPLAY_BYTES, Replay};
 use super::headless;
 use crate::carts::Origin;
 use crate::desktop::{Desktop, Plan};
-use crate::window::{self, Graphics};
 use crate::files::{self, Target};
+use crate::window::{self, Graphics};
 use crate::{carts, report};
 
 #[derive(clap::Args)]
@@ -68,7 +68,8 @@ pub fn run(args: Args) -> anyhow::Result<()> {
                 record: args.target(&args.record)?,
                 is_last: true,
             };
-            args.window.show(Desktop::new(Some((Origin::find(cart)?, plan)))?)
+            args.window
+                .show(Desktop::new(Some((Origin::find(cart)?, plan)))?)
         }
         None => args.window.show(Desktop::new(None)?),
     }
@@ -81,7 +82,11 @@ impl WindowArgs {
             (_, true) => Graphics::AnyGpu,
             _ => Graphics::Best,
         };
-        let options = window::Options { scale: self.scale.map(u32::from), fullscreen: self.fullscreen, graphics };
+        let options = window::Options {
+            scale: self.scale.map(u32::from),
+            fullscreen: self.fullscreen,
+            graphics,
+        };
         let shown = window::run(&mut desktop, options);
         shown.and(desktop.finish())
     }

@@ -79,6 +79,13 @@ impl Replay {
         self.moments.push(moment);
     }
 
+    /// Whether anyone pressed a button, clicked or typed.
+    pub fn has_play(&self) -> bool {
+        self.moments.iter().any(|Moment { input, .. }| {
+            input.pads.iter().any(|pad| pad.0 != 0) || input.mouse.left || !input.text.is_empty()
+        })
+    }
+
     /// For playing against changed code, which is bound to draw something else.
     pub fn forget_checks(&mut self) {
         self.moments

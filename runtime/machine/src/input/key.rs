@@ -27,6 +27,25 @@ impl Key {
     pub fn from_name(name: &str) -> Option<Self> {
         Self::all().find(|key| key.name().eq_ignore_ascii_case(name))
     }
+
+    /// From a name in the web's keyboard events, such as `KeyA`, `ArrowUp` or `ShiftLeft`.
+    pub fn from_web_name(name: &str) -> Option<Self> {
+        Self::from_name(match name {
+            "ShiftLeft" | "ShiftRight" => "shift",
+            "Control" | "ControlLeft" | "ControlRight" => "ctrl",
+            "AltLeft" | "AltRight" => "alt",
+            "BracketLeft" => "leftbracket",
+            "BracketRight" => "rightbracket",
+            "NumpadEnter" => "enter",
+            _ if name.starts_with("Numpad") => {
+                return Self::from_name(&name.replace("Numpad", "num"));
+            }
+            _ => ["Key", "Digit", "Arrow"]
+                .iter()
+                .find_map(|kind| name.strip_prefix(kind))
+                .unwrap_or(name),
+        })
+    }
 }
 
 impl std::fmt::Debug for Key {

@@ -1,0 +1,99 @@
+//! The carts that the menu lists: the bundled ones, and those in the user's folder.
+
+use std::collections::HashMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use typein_cart::{Cart, Cover, Problem};
+use typein_shell::{Health, Listing};
+
+use crate::carts::{BUNDLED, Origin};
+use crate::watch::Watch;
+
+pub struct Shelf {
+    folder: PathBuf,
+    watch: Watch,
+    origins: HashMap<String, Origin>,
+}
+
+impl Shelf {
+    pub fn new(folder: PathBuf) -> Self {
+        // Made now so that people can find it. If it cannot be, there is just nothing in it.
+        let _ = fs::create_dir_all(&folder);
+        Self {
+            watch: Watch::new(folder.clone()),
+            folder,
+            origins: HashMap::new(),
+        }
+    }
+
+    /// Whether carts have come or gone. It is cheap enough to ask at every tick.
+    pub fn has_changed(&mut self) -> bool {
+        self.watch.has_changed()
+    }
+
+    /// The bundled carts, then the user's by title.
+    pub fn listings(&mut self) -> Vec<Listing> {
+        let files = fs::read_dir(&self.folder)
+            .into_iter()
+            .flatten()
+            .flatten()
+            .map(|entry| entry.path());
+        let mut own: Vec<_> = files
+            .filter(|path| is_cart(path))
+            .map(|path| self.listing(Origin::File(path)))
+            .collect();
+        own.sort_by_cached_key(|listing| (listing.title().to_lowercase(), listing.file.clone()));
+        BUNDLED
+            .iter()
+            .map(|&(name, text)| self.listing(Origin::Bundled { name, text }))
+            .chain(own)
+            .collect()
+    }
+
+    /// The id by which the shell can ask for a cart.
+    pub fn id(&mut self, origin: Origin) -> String {
+        let id = match &origin {
+            Origin::Bundled { name, .. } => (*name).into(),
+            // Escaped, so that names which are not Unicode still differ.
+            Origin::File(path) => format!("{path:?}"),
+        };
+        self.origins.insert(id.clone(), origin);
+        id
+    }
+
+    pub fn origin(&self, id: &str) -> Option<&Origin> {
+        self.origins.get(id)
+    }
+
+    /// Reads all of a cart, and compiles it.
+    pub fn examine(&self, id: &str) -> Health {
+        let check = |origin: &Origin| -> Result<(), Problem> {
+            let text = origin.read()?;
+            Cart::parse(&text)?;
+            typein_console::check_syntax(&text)
+        };
+        self.origin(id)
+            .and_then(|origin| check(origin).err())
+            .map_or(Health::Fine, Health::Broken)
+    }
+
+    fn listing(&mut self, origin: Origin) -> Listing {
+        let cover = Cover::parse_lenient(&origin.read().unwrap_or_default()).0;
+        Listing {
+            file: origin.file_name(),
+            id: self.id(origin),
+            cover,
+            health: Health::Unknown,
+        }
+    }
+}
+
+fn is_cart(path: &Path) -> bool {
+    let name = path
+        .file_name()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .to_lowercase();
+    !name.starts_with('.') && name.ends_with(".cart") && path.is_file()
+}

@@ -1,0 +1,121 @@
+//! The window itself: its size, its title and its picture.
+
+use std::sync::Arc;
+
+use typein_machine::{Canvas, HEIGHT, Palette, Rect, Veil, View, WIDTH};
+use typein_shell::Settings;
+use winit::dpi::PhysicalSize;
+use winit::event_loop::ActiveEventLoop;
+use winit::window::{Fullscreen, Window};
+
+use super::Options;
+use super::layout::Layout;
+use super::presenter::{Graphics, Presenter};
+
+pub struct Frame {
+    pub window: Arc<Window>,
+    /// `None` only while one is being replaced.
+    presenter: Option<Presenter>,
+    title: String,
+    /// The scale and whether to fill the display, as the settings last had them. The command line
+    /// wins until the player changes them.
+    chosen: (u32, bool),
+    /// The last picture that was offered.
+    shown: Option<(Canvas, Palette, [Option<Veil>; 2])>,
+}
+
+impl Frame {
+    pub fn open(
+        event_loop: &ActiveEventLoop,
+        options: &Options,
+        settings: &Settings,
+        title: String,
+    ) -> anyhow::Result<Self> {
+        let density = event_loop
+            .primary_monitor()
+            .map_or(1.0, |monitor| monitor.scale_factor());
+        let attributes = Window::default_attributes()
+            .with_title(&title)
+            .with_inner_size(size_at(
+                options.scale.unwrap_or(settings.scale.get()),
+                density,
+            ))
+            .with_min_inner_size(size_at(1, 1.0))
+            .with_fullscreen(filling(options.fullscreen || settings.fullscreen));
+        let window = Arc::new(event_loop.create_window(attributes)?);
+        let presenter = Some(Presenter::new(&window, options.graphics)?);
+        Ok(Self {
+            window,
+            presenter,
+            title,
+            chosen: (settings.scale.get(), settings.fullscreen),
+            shown: None,
+        })
+    }
+
+    pub fn follow(&mut self, settings: &Settings, title: String) {
+        let (scale, fullscreen) = (settings.scale.get(), settings.fullscreen);
+        let (old_scale, was_fullscreen) = std::mem::replace(&mut self.chosen, (scale, fullscreen));
+        if fullscreen != was_fullscreen {
+            self.window.set_fullscreen(filling(fullscreen));
+        }
+        if scale != old_scale {
+            self.window.set_maximized(false);
+            let _ = self
+                .window
+                .request_inner_size(size_at(scale, self.window.scale_factor()));
+        }
+        if title != self.title {
+            self.window.set_title(&title);
+            self.title = title;
+        }
+    }
+
+    pub fn layout(&self) -> Layout {
+        let screen = Rect::new(0, 0, WIDTH as i64, HEIGHT as i64);
+        Layout::new(
+            self.window.inner_size().into(),
+            self.shown
+                .as_ref()
+                .map_or(screen, |(canvas, ..)| canvas.bounds()),
+        )
+    }
+
+    /// Asks for a redraw, unless `view` is showing already.
+    pub fn offer(&mut self, view: &View<'_>) {
+        let shown = self
+            .shown
+            .as_ref()
+            .map(|(canvas, palette, veils)| (canvas, *palette, *veils));
+        if shown != Some((view.canvas, view.palette, view.veils)) {
+            self.shown = Some((view.canvas.clone(), view.palette, view.veils));
+            self.window.request_redraw();
+        }
+    }
+
+    pub fn draw(&mut self, view: &View<'_>) -> anyhow::Result<()> {
+        let Some(presenter) = &mut self.presenter else {
+            return Ok(());
+        };
+        match presenter.present(&self.window, view) {
+            Err(error) if matches!(presenter, Presenter::Gpu { .. }) => {
+                crate::report::notice(&format!("{error:#}; drawing without the GPU from here on"));
+                // Dropped first: a window takes one surface at a time.
+                self.presenter = None;
+                self.presenter = Some(Presenter::new(&self.window, Graphics::Software)?);
+                self.draw(view)
+            }
+            result => result,
+        }
+    }
+}
+
+/// A whole number of physical pixels for each of the screen's, even on a display at 150%.
+fn size_at(scale: u32, density: f64) -> PhysicalSize<u32> {
+    let scale = (f64::from(scale) * density).round().max(1.0) as u32;
+    PhysicalSize::new(WIDTH as u32 * scale, HEIGHT as u32 * scale)
+}
+
+fn filling(fullscreen: bool) -> Option<Fullscreen> {
+    fullscreen.then_some(Fullscreen::Borderless(None))
+}

@@ -1,0 +1,325 @@
+//! The list of carts, with search.
+
+use typein_cart::{Cover, Problem};
+use typein_machine::{Color, Font, Pattern, Px, Rect, Screen};
+
+use crate::nav::{Nav, moved};
+use crate::paint::{self, SCREEN};
+
+const ROWS: usize = 7;
+const ROW_HEIGHT: Px = 8;
+const LIST: Rect = Rect::new(0, 13, 72, ROWS as Px * ROW_HEIGHT);
+const COVER: Rect = Rect::new(77, 15, 80, 52);
+const ABOUT: Rect = Rect::new(3, 77, 155, 18);
+const LONGEST_SEARCH: usize = 20;
+const HINTS: &[(&str, &str)] = &[
+    ("Enter", "play"),
+    ("F2", "edit"),
+    ("F4", "share"),
+    ("Esc", "more"),
+];
+
+/// A cart as the menu lists it.
+#[derive(Clone, Debug)]
+pub struct Listing {
+    /// What the host knows it by.
+    pub id: String,
+    /// Shown if it has no title.
+    pub file: String,
+    pub cover: Cover,
+    pub health: Health,
+}
+
+/// Reading a whole cart is slow, so only those in view are looked into.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Health {
+    Unknown,
+    Fine,
+    Broken(Problem),
+}
+
+impl Listing {
+    pub fn title(&self) -> &str {
+        self.cover.header.title.as_deref().unwrap_or(&self.file)
+    }
+}
+
+pub enum Choice {
+    Play(String),
+    Options,
+    /// A key in the footer was clicked.
+    Key(&'static str),
+}
+
+#[derive(Default)]
+pub struct Menu {
+    listings: Vec<Listing>,
+    search: String,
+    /// Indices of the listings that match the search.
+    found: Vec<usize>,
+    /// Places in `found`.
+    selected: usize,
+    top: usize,
+}
+
+impl Menu {
+    /// Replaces the list, and goes to the cart with the id `place` if it is there.
+    pub fn stock(&mut self, listings: Vec<Listing>, place: &str) {
+        self.listings = listings;
+        self.filter(place);
+    }
+
+    pub fn selected(&self) -> Option<&Listing> {
+        self.listings.get(*self.found.get(self.selected)?)
+    }
+
+    /// The first cart in view that has not been looked into.
+    pub fn unexamined(&mut self) -> Option<&mut Listing> {
+        let mut in_view = self.found.iter().copied().skip(self.top).take(ROWS);
+        let index = in_view.find(|&index| self.listings[index].health == Health::Unknown)?;
+        self.listings.get_mut(index)
+    }
+
+    pub fn navigate(&mut self, nav: Nav) -> Option<Choice> {
+        match nav {
+            Nav::Rows(by) => self.select(moved(self.selected, by, self.found.len())),
+            Nav::Side(by) => self.select(moved(self.selected, by * ROWS as i32, self.found.len())),
+            Nav::Accept => return self.play(),
+            Nav::Type(' ') if self.search.is_empty() => return self.play(),
+            Nav::Back if self.search.is_empty() => return Some(Choice::Options),
+            Nav::Back => self.search_for(String::new()),
+            Nav::Type(character) if self.search.chars().count() < LONGEST_SEARCH => {
+                self.search_for(format!("{}{character}", self.search));
+                self.select(0);
+            }
+            Nav::Erase => {
+                let mut search = self.search.clone();
+                search.pop();
+                self.search_for(search);
+            }
+            Nav::Click(at) if COVER.contains(at) => return self.play(),
+            Nav::Click(at) if LIST.contains(at) => {
+                match self.top + ((at.y - LIST.top) / ROW_HEIGHT) as usize {
+                    row if row == self.selected => return self.play(),
+                    row if row < self.found.len() => self.select(row),
+                    _ => {}
+                }
+            }
+            Nav::Click(at) => return paint::hint_at(HINTS, at).map(Choice::Key),
+            Nav::Hover(_) | Nav::Type(_) => {}
+        }
+        None
+    }
+
+    fn play(&self) -> Option<Choice> {
+        self.selected()
+            .map(|listing| Choice::Play(listing.id.clone()))
+    }
+
+    fn search_for(&mut self, search: String) {
+        let place = self
+            .selected()
+            .map(|listing| listing.id.clone())
+            .unwrap_or_default();
+        self.search = search;
+        self.filter(&place);
+    }
+
+    /// Titles that start with the search come first, then those that hold it, then the rest.
+    fn filter(&mut self, place: &str) {
+        let search = self.search.to_lowercase();
+        let rank = |listing: &Listing| {
+            let header = &listing.cover.header;
+            let holds = |text: &String| text.to_lowercase().contains(&search);
+            match listing.title().to_lowercase().find(&search) {
+                Some(at) => Some(at.min(1)),
+                None => header
+                    .author
+                    .iter()
+                    .chain(&header.about)
+                    .chain([&listing.file])
+                    .any(holds)
+                    .then_some(2),
+            }
+        };
+        let mut ranked: Vec<_> = self
+            .listings
+            .iter()
+            .zip(0..)
+            .filter_map(|(listing, index)| Some((rank(listing)?, index)))
+            .collect();
+        ranked.sort_unstable();
+        self.found = ranked.into_iter().map(|(_, index)| index).collect();
+        self.select(
+            self.found
+                .iter()
+                .position(|&index| self.listings[index].id == place)
+                .unwrap_or(0),
+        );
+    }
+
+    fn select(&mut self, row: usize) {
+        self.selected = row;
+        self.top = self
+            .top
+            .min(self.found.len().saturating_sub(ROWS))
+            .clamp((row + 1).saturating_sub(ROWS), row);
+    }
+
+    pub fn draw(&self, screen: &mut Screen) {
+        screen.clear(Color::NAVY);
+        self.draw_header(screen);
+        self.draw_list(screen);
+        match self.selected() {
+            Some(listing) => draw_details(screen, listing),
+            None => paint::centered(
+                screen,
+                "No cart matches. Esc shows all.",
+                SCREEN,
+                46,
+                Color::SILVER,
+            ),
+        }
+        paint::footer(screen, HINTS);
+    }
+
+    fn draw_header(&self, screen: &mut Screen) {
+        screen.fill_rect(
+            Rect {
+                bottom: 11,
+                ..SCREEN
+            },
+            Color::BLACK,
+        );
+        // Struck twice, for a bold face.
+        for (dx, dy, color) in [(1, 1, Color::PLUM), (0, 0, Color::YELLOW)] {
+            for (letter, x) in ["T", "Y", "P", "E", "I", "N"]
+                .into_iter()
+                .zip((3..).step_by(7))
+            {
+                screen.text(Font::large(), letter, (x + dx, 1 + dy), color);
+                screen.text(Font::large(), letter, (x + dx + 1, 1 + dy), color);
+            }
+        }
+        for (stripe, color) in (0..).zip([Color::RED, Color::ORANGE, Color::GREEN, Color::BLUE]) {
+            for x in [50 + 3 * stripe, 51 + 3 * stripe] {
+                screen.line((x + 3, 2), (x, 8), color);
+            }
+        }
+        let (words, color) = match self.search.as_str() {
+            "" => ("Type to search".into(), Color::SLATE),
+            search => (format!("{search}_"), Color::WHITE),
+        };
+        paint::text(
+            screen,
+            &words,
+            COVER.right + 1 - paint::width(&words),
+            3,
+            color,
+        );
+    }
+
+    fn draw_list(&self, screen: &mut Screen) {
+        for (row, &index) in self.found.iter().enumerate().skip(self.top).take(ROWS) {
+            let (listing, y) = (
+                &self.listings[index],
+                LIST.top + (row - self.top) as Px * ROW_HEIGHT,
+            );
+            if row == self.selected {
+                screen.fill_rect(Rect::new(0, y, LIST.width() - 1, ROW_HEIGHT), Color::PLUM);
+                paint::text(screen, "▶", 2, y + 1, Color::YELLOW);
+            }
+            let color = match listing.health {
+                Health::Broken(_) => Color::PINK,
+                _ if row == self.selected => Color::WHITE,
+                _ => Color::SILVER,
+            };
+            paint::text(
+                screen,
+                &paint::fitted(listing.title(), LIST.width() - 11),
+                9,
+                y + 1,
+                color,
+            );
+        }
+        if self.found.len() > ROWS {
+            let size = (LIST.height() * ROWS as Px / self.found.len() as Px).max(4);
+            let at = (LIST.height() - size) * self.top as Px / (self.found.len() - ROWS) as Px;
+            screen.fill_rect(
+                Rect::new(LIST.right, LIST.top, 2, LIST.height()),
+                Color::BLACK,
+            );
+            screen.fill_rect(
+                Rect::new(LIST.right, LIST.top + at, 2, size),
+                Color::LAVENDER,
+            );
+        }
+    }
+}
+
+fn draw_details(screen: &mut Screen, listing: &Listing) {
+    screen.outline_rect(COVER.inset(-1), Color::LAVENDER);
+    screen.fill_rect(COVER, Color::BLACK);
+    draw_cover(screen, listing);
+    let header = &listing.cover.header;
+    let title = paint::fitted(listing.title(), ABOUT.width());
+    let after = ABOUT.left + paint::width(&title) + 4;
+    paint::text(screen, &title, ABOUT.left, ABOUT.top - 7, Color::YELLOW);
+    if let Some(author) = header.author.as_ref().filter(|_| ABOUT.right - after > 24) {
+        let credit = format!("by {author}");
+        paint::text(
+            screen,
+            &paint::fitted(&credit, ABOUT.right - after),
+            after,
+            ABOUT.top - 7,
+            Color::LAVENDER,
+        );
+    }
+    match &listing.health {
+        Health::Broken(Problem {
+            line: 0, message, ..
+        }) => paint::paragraph(screen, message, ABOUT, Color::PINK),
+        Health::Broken(Problem { line, message, .. }) => paint::paragraph(
+            screen,
+            &format!("Line {line}: {message}"),
+            ABOUT,
+            Color::PINK,
+        ),
+        _ => paint::paragraph(
+            screen,
+            header.about.as_deref().unwrap_or_default(),
+            ABOUT,
+            Color::SILVER,
+        ),
+    };
+}
+
+fn draw_cover(screen: &mut Screen, listing: &Listing) {
+    let Some(label) = &listing.cover.label else {
+        screen.set_pattern(Some(Pattern::new(0x7bde, None)));
+        screen.fill_rect(COVER, Color::NAVY);
+        screen.set_pattern(None);
+        let title = paint::fitted(listing.title(), 48);
+        let x = COVER.left + (COVER.width() - Font::large().measure(&title).0) / 2;
+        return screen.text(Font::large(), &title, (x, COVER.top + 21), Color::LAVENDER);
+    };
+    let (width, height) = (label.width().max(1) as Px, label.height().max(1) as Px);
+    let (width, height) = match (COVER.width() / width).min(COVER.height() / height) {
+        0 => ((width + 1) / 2, (height + 1) / 2),
+        scale => (width * scale, height * scale),
+    };
+    let own = typein_machine::Palette::default();
+    Color::all()
+        .for_each(|color| screen.swap_color(color, own.nearest(listing.cover.palette.get(color))));
+    screen.set_transparent(Color::BLACK, false);
+    let area = Rect::new(0, 0, width, height);
+    screen.stretch_picture(
+        label,
+        area.shifted(
+            COVER.left + (COVER.width() - width) / 2,
+            COVER.top + (COVER.height() - height) / 2,
+        ),
+    );
+    screen.reset_swaps();
+    screen.reset_transparency();
+}

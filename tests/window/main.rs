@@ -1,0 +1,10 @@
+//! The real binary in a real window, under Xvfb.
+#![cfg(target_os = "linux")]
+#![allow(clippy::unwrap_used)]
+
+mod devices;
+mod playing;
+mod stage;
+#[path = "../support/mod.rs"]
+mod support;
+mod writing;
