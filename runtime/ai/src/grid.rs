@@ -96,6 +96,10 @@ impl Grid {
         })
     }
 
+    pub fn height(&self) -> i32 {
+        self.height
+    }
+
     /// The cheapest path, or `None` if there is none. It may start in a wall, but not off the grid.
     pub fn path(&self, start: Spot, goal: Spot) -> Option<Path> {
         self.index(start).and(self.index(goal))?;

@@ -1,8 +1,9 @@
 //! Plays one round, and notes what the table needs.
 
 use std::collections::BTreeMap;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use cpu_time::ThreadTime;
 use typein_ai::FieldError;
 use typein_ai::bomber::{Board, Cell, Outcome, Referee, Rules};
 
@@ -44,11 +45,10 @@ pub fn play(
         let alive = before.players[seat].alive;
         let mut buttons = Vec::new();
         for (index, contestant) in contestants.iter_mut().enumerate() {
-            let start = Instant::now();
+            // The thread's own CPU time, which other programs on the machine do not add to.
+            let start = (index == seat && alive).then(ThreadTime::now);
             buttons.push(contestant.think(&before, index)?);
-            if index == seat && alive {
-                thinking.push(start.elapsed());
-            }
+            thinking.extend(start.map(|start| start.elapsed()));
         }
         let outcome = referee.step(&buttons);
         let me = referee.board().players[seat];

@@ -3,7 +3,7 @@
 
 use fastrand::Rng;
 
-use super::board::{Board, Buttons};
+use super::board::{Board, Bomb, Buttons};
 use super::geometry::Cell;
 use super::risk::Risks;
 use super::rules::Rules;
@@ -18,8 +18,7 @@ const CELLS_PER_DAYDREAM: i32 = 6;
 pub(super) struct Easy {
     rng: Rng,
     own_bomb: Option<Cell>,
-    /// It notices another's bomb once the fuse is this short.
-    notices_at: i32,
+    seed: u64,
     daydream: i32,
 }
 
@@ -28,22 +27,22 @@ impl Easy {
         Self {
             rng: Rng::with_seed(seed),
             own_bomb: None,
-            notices_at: 0,
+            seed,
             daydream: 0,
         }
+    }
+
+    /// It sees another's bomb some time in the last third of the fuse, now and then too late.
+    fn notices(&self, bomb: &Bomb, rules: &Rules) -> bool {
+        let alertness = Rng::with_seed(self.seed ^ bomb.cell.id()).i32(0..=rules.fuse / 3);
+        bomb.fuse <= alertness || Some(bomb.cell) == self.own_bomb
     }
 
     pub fn think(&mut self, board: &Board, me: usize, rules: &Rules) -> Buttons {
         let player = board.players[me];
         let here = rules.cell_under(player.at);
         self.own_bomb = self.own_bomb.filter(|&cell| board.has_bomb(cell));
-        if board.bombs.iter().all(|bomb| bomb.fuse > self.notices_at) {
-            // Drawn afresh each step, so most bombs are noticed with a second or so to spare.
-            self.notices_at = self.rng.i32(0..=rules.fuse / 4);
-        }
-        let risks = Risks::new(board, rules, |bomb| {
-            bomb.fuse <= self.notices_at || Some(bomb.cell) == self.own_bomb
-        });
+        let risks = Risks::new(board, rules, |bomb| self.notices(bomb, rules));
         let threatened = risks.risky.has(here);
         let squarely = player.at == rules.position(here);
         if self.daydream > 0 {

@@ -71,6 +71,11 @@ impl Cell {
         (self.x() - other.x()).abs() + (self.y() - other.y()).abs()
     }
 
+    /// A number that no other cell has, to seed or hash with.
+    pub(crate) fn id(self) -> u64 {
+        self.0.into()
+    }
+
     /// The remainder changes nothing, but spares every table a bounds check.
     fn index(self) -> usize {
         usize::from(self.0) % CELLS

@@ -17,7 +17,7 @@ const STARTS: [(i32, i32); 4] = [
     (1, HEIGHT - 2),
 ];
 const TIME_LIMIT: u32 = 3 * 60 * 60;
-const WALLS_PER_ITEM: u32 = 10;
+const ITEM_PERCENT: u32 = 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Outcome {
@@ -32,6 +32,7 @@ pub struct Referee {
     board: Board,
     rules: Rules,
     rng: Rng,
+    item_percent: u32,
     steps: u32,
 }
 
@@ -78,8 +79,17 @@ impl Referee {
             board,
             rules,
             rng,
+            item_percent: ITEM_PERCENT,
             steps: 0,
         })
+    }
+
+    /// Changes how many walls in a hundred leave an item.
+    pub fn with_item_percent(self, item_percent: u32) -> Self {
+        Self {
+            item_percent,
+            ..self
+        }
     }
 
     pub fn board(&self) -> &Board {
@@ -193,7 +203,7 @@ impl Referee {
         for wall in board.melting.extract_if(.., expires) {
             board.terrain.soft.remove(wall.cell);
             board.terrain.floor.insert(wall.cell);
-            if self.rng.u32(..WALLS_PER_ITEM) == 0 {
+            if self.rng.u32(..100) < self.item_percent {
                 board.items.push(wall.cell);
             }
         }

@@ -4,6 +4,10 @@
 mod declare;
 pub(crate) mod types;
 
+mod ai;
+mod ai_board;
+mod ai_fields;
+mod ai_grid;
 mod drawing_state;
 mod helpers;
 mod input;
@@ -28,6 +32,7 @@ pub const GROUPS: &[Group] = &[
     sound::GROUP,
     helpers::GROUP,
     system::GROUP,
+    ai::GROUP,
 ];
 
 /// The parts of Luau's standard library that a cart may use. None of them

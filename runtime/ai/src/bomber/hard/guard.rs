@@ -129,17 +129,15 @@ impl<'a> Guard<'a> {
 
     /// The cells that a rival could have a foot in after `steps`.
     fn cloud(&self, steps: i32) -> Mask {
-        let Scene {
-            rules,
-            rivals,
-            free,
-            ..
-        } = self.scene;
+        let Scene { rules, rivals, .. } = self.scene;
         let settled = rivals.iter().flat_map(|rival| {
             let footholds = self.scene.footholds(rival);
             footholds.filter(|&cell| rules.steps_to(rival.at, cell) < steps)
         });
-        self.bodies | settled.collect::<Mask>().spread(free)
+        self.bodies
+            | settled
+                .collect::<Mask>()
+                .spread(&self.future.timeline.ticks[1].open)
     }
 
     /// Floods from `start` and from `cloud` at once. The cloud sits out `head_start` ticks.
@@ -148,13 +146,13 @@ impl<'a> Guard<'a> {
         let mut mine = Mask::of(start) - ticks[0].fatal;
         let mut hidden = mine;
         let mut cloud = cloud - mine;
-        for (lived, pair) in ticks.windows(2).enumerate() {
-            let (before, tick) = (&pair[0], &pair[1]);
+        for (lived, pair) in ticks[1..].windows(2).enumerate() {
+            let (tick, next) = (&pair[0], &pair[1]);
             if mine.is_empty() {
                 return Race::Lost { ticks_lived: lived };
             }
             if lived >= head_start {
-                cloud = cloud.spread(&(tick.open - mine));
+                cloud = cloud.spread(&(next.open - mine));
             }
             let open = tick.open - cloud;
             mine = mine.spread(&open) - tick.fatal;
@@ -163,10 +161,10 @@ impl<'a> Guard<'a> {
                 hidden = hidden - self.chained(&cloud, tick);
             }
             // A rival with perfect timing can use the margins of a flame, but not its middle.
-            cloud = cloud - (before.fatal & tick.fatal);
+            cloud = cloud - (tick.fatal & next.fatal);
         }
         match ticks.last() {
-            Some(last) if !mine.is_empty() => Race::Survived {
+            Some(last) if !(mine - last.fatal).is_empty() => Race::Survived {
                 hideouts: (hidden - cloud.rays(self.rival_power, &last.open)).count(),
             },
             _ => Race::Lost {

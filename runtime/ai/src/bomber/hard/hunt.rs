@@ -16,17 +16,30 @@ pub(super) struct Hunt<'a> {
     /// The ticks for which the prey is taken to stay where it is.
     dawdle: usize,
     fuse: usize,
+    warned: bool,
 }
 
 impl<'a> Hunt<'a> {
-    pub fn new(scene: &'a Scene, route: &'a Route, prey: &Player, idle: i32) -> Self {
+    pub fn new(
+        scene: &'a Scene,
+        route: &'a Route,
+        prey: &Player,
+        idle: i32,
+        unchanged: &Future,
+    ) -> Self {
         let centre = scene.rules.cell_under(prey.at);
+        let warned = unchanged
+            .forecast
+            .burns
+            .iter()
+            .any(|burn| burn.cell == centre);
         Self {
+            warned,
             scene,
             route,
             centre,
             prey: scene.footholds(prey).collect(),
-            dawdle: (t(11, 2) + idle / t(31, 32)) as usize,
+            dawdle: (if warned { t(10, 0) } else { t(11, 2) } + idle / t(31, 32)) as usize,
             fuse: (scene.rules.fuse / scene.rules.pace()) as usize,
         }
     }
@@ -55,15 +68,22 @@ impl Aim for Hunt<'_> {
     }
 
     fn prey_after(&self, prey: &Mask, future: &Future, index: usize) -> Mask {
-        let dawdle = if self.is_threatened(future) {
-            t(10, 0) as usize
-        } else {
-            self.dawdle
-        };
-        if index < dawdle {
+        let ticks = &future.timeline.ticks;
+        let startled = !self.warned && self.is_threatened(future);
+        let must_go = ticks
+            .iter()
+            .skip(index)
+            .take(t(33, 4) as usize)
+            .any(|tick| tick.fatal.has(self.centre));
+        if index < self.dawdle
+            && !startled
+            && !must_go
+            && prey.has(self.centre)
+            && *prey == self.prey
+        {
             *prey
         } else {
-            future.timeline.ticks[index].advance(prey)
+            ticks[index].advance(prey)
         }
     }
 

@@ -150,7 +150,7 @@ impl Hard {
         let best = match prey {
             Some(prey) if route.ticks[scene.here] <= t(28, 9) => search::best_move(
                 scene,
-                &Hunt::new(scene, &route, prey, self.watched.1),
+                &Hunt::new(scene, &route, prey, self.watched.1, &unchanged),
                 &openings,
             ),
             _ => search::best_move(scene, &Dig::new(scene, &route), &openings),

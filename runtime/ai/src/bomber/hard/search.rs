@@ -2,6 +2,8 @@
 
 use std::cmp::Reverse;
 
+use fastrand::Rng;
+
 use super::scene::{DEPTH, Future, Move, Scene};
 use super::tune::t;
 use crate::bomber::forecast::Deed;
@@ -50,9 +52,8 @@ pub(super) struct Plan {
 impl Plan {
     fn record(&mut self, deed: Deed) {
         let (Deed::Lay { cell, .. } | Deed::Take { cell, .. }) = deed;
-        let kind = i32::from(matches!(deed, Deed::Lay { .. }));
-        self.signature ^=
-            fastrand::Rng::with_seed((cell.x() << 8 | cell.y() << 1 | kind) as u64).u64(..);
+        let kind = u64::from(matches!(deed, Deed::Lay { .. }));
+        self.signature ^= Rng::with_seed(cell.id() << 1 | kind).u64(..);
         self.deeds.push(deed);
     }
 }

@@ -1,0 +1,113 @@
+//! A cart's bomber board and rules, as the `ai` crate takes them.
+
+use std::fmt::Arguments;
+
+use mlua::{Lua, Table, Value};
+use typein_ai::bomber::{
+    Board, Bomb, Cell, Fading, MAX_PLAYERS, MAX_SIDE, Player, Position, Rules, Terrain,
+};
+
+use super::ai_fields::{list, records, whole, wrong};
+use super::types::Failure;
+
+/// Room for every cell several times over, since flames may overlap.
+const MOST_THINGS: usize = 8192;
+
+pub fn rules(table: Option<&Table>) -> Result<Rules, Failure> {
+    let mut rules = Rules::default();
+    let Some(table) = table else { return Ok(rules) };
+    let Rules {
+        cell,
+        speed,
+        fuse,
+        flame,
+        melt,
+        reach,
+    } = &mut rules;
+    for (key, number) in [
+        ("cell", cell),
+        ("speed", speed),
+        ("fuse", fuse),
+        ("flame", flame),
+        ("melt", melt),
+        ("reach", reach),
+    ] {
+        if let Some(value) = table.raw_get::<Option<Value>>(key)? {
+            *number = whole(&value, format_args!("rules.{key}"))?;
+        }
+    }
+    Ok(rules)
+}
+
+pub fn board(lua: &Lua, board: &Table) -> Result<Board, Failure> {
+    let rows = list(
+        &board.raw_get("cells")?,
+        format_args!("board.cells"),
+        MAX_SIDE,
+        |row, field| {
+            Ok(row
+                .as_string()
+                .ok_or_else(|| wrong(field, "a string", &row))?
+                .as_bytes())
+        },
+    )?;
+    let fading = |cell, [_, _, left]: [i32; 3]| Fading { cell, left };
+    let bomb = |cell, [_, _, power, fuse]: [i32; 4]| Bomb { cell, power, fuse };
+    let players = board.raw_get("players")?;
+    Ok(Board {
+        terrain: Terrain::from_rows(&rows)?,
+        players: records(
+            lua,
+            &players,
+            format_args!("board.players"),
+            MAX_PLAYERS,
+            ["x", "y", "power"],
+            player,
+        )?,
+        bombs: things(lua, board, "bombs", ["x", "y", "power", "fuse"], bomb)?,
+        flames: things(lua, board, "flames", ["x", "y", "left"], fading)?,
+        melting: things(lua, board, "melting", ["x", "y", "left"], fading)?,
+        items: things(lua, board, "items", ["x", "y"], |cell, _| cell)?,
+    })
+}
+
+fn player([x, y, power]: [i32; 3], table: &Table, field: Arguments) -> Result<Player, Failure> {
+    match table.raw_get("alive")? {
+        Value::Boolean(alive) => Ok(Player {
+            at: Position { x, y },
+            power,
+            alive,
+        }),
+        other => Err(wrong(
+            format_args!("{field}.alive"),
+            "true or false",
+            &other,
+        )),
+    }
+}
+
+/// A list of things that each lie in the cell given by the first two `keys`. It may be left out.
+fn things<T, const N: usize>(
+    lua: &Lua,
+    board: &Table,
+    name: &str,
+    keys: [&str; N],
+    make: impl Fn(Cell, [i32; N]) -> T,
+) -> Result<Vec<T>, Failure> {
+    let Some(value) = board.raw_get::<Option<Value>>(name)? else {
+        return Ok(Vec::new());
+    };
+    records(
+        lua,
+        &value,
+        format_args!("board.{name}"),
+        MOST_THINGS,
+        keys,
+        |numbers, _, field| {
+            let (x, y) = (numbers[0], numbers[1]);
+            let off =
+                || format!("{field} is at {x},{y}, off the board (x and y are cells, not units)");
+            Ok(make(Cell::new(x, y).ok_or_else(off)?, numbers))
+        },
+    )
+}
