@@ -11,7 +11,7 @@ use typein_machine::{Canvas, HEIGHT, Input, Palette, Veil, View, WIDTH, Wipe};
 use crate::alarm::{Brake, Stop};
 use crate::fault::{self, Fault};
 use crate::state::{self, State, Wait};
-use crate::{Alarm, Output, SavedData, sandbox};
+use crate::{Alarm, Output, SavedData, hints, sandbox};
 
 /// All that a run depends on, beside the cart and the input.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -54,7 +54,7 @@ impl Console {
         let lua = sandbox::new_lua()?;
         let idle = lua.create_function(|_, ()| Ok(()))?;
         let (flow, aside) = (lua.create_thread(idle.clone())?, lua.create_thread(idle)?);
-        let brake = Brake::fit(&lua);
+        let brake = alarm.fit(&lua);
         let state = Rc::new(RefCell::new(State::new(
             cart,
             launch.saved.clone(),
@@ -62,8 +62,13 @@ impl Console {
             brake.clone(),
         )));
         sandbox::furnish(&lua, &state, launch)?;
-        let text = sandbox::load_cart(&lua, source)
-            .map_err(|error| explained(error.into(), source, &lua))?;
+        let text = sandbox::load_cart(&lua, source).map_err(|error| {
+            let syntax = sandbox::check_syntax(source).err();
+            syntax.map_or(error.into(), Fault::from)
+        })?;
+        if let Some(problem) = hints::misspelt_callback(source, hints::Strictness::Sure) {
+            return Err(problem.into());
+        }
         flow.reset(text)?;
         Ok(Self {
             state,
@@ -115,9 +120,8 @@ impl Console {
 
     pub fn view(&self) -> View<'_> {
         View {
-            canvas: &self.shown.0,
-            palette: self.shown.1,
             veils: [self.shown.2, None],
+            ..View::new(&self.shown.0, self.shown.1)
         }
     }
 
@@ -292,6 +296,6 @@ fn resume(thread: &Thread, values: MultiValue) -> Result<MultiValue, Fault> {
 }
 
 fn explained(mut fault: Fault, source: &str, lua: &Lua) -> Fault {
-    crate::hints::explain(&mut fault.problem, source, &lua.globals());
+    hints::explain(&mut fault.problem, source, &lua.globals());
     fault
 }

@@ -11,6 +11,8 @@ use crate::{Canvas, Color, Palette, Rgb, Veil};
 pub struct View<'a> {
     pub canvas: &'a Canvas,
     pub palette: Palette,
+    /// For pixels marked by [`Screen::use_second_palette`](crate::Screen::use_second_palette).
+    pub second_palette: Palette,
     /// A cart's transition, and the console's own.
     pub veils: [Option<Veil>; 2],
 }
@@ -20,6 +22,7 @@ impl<'a> View<'a> {
         Self {
             canvas,
             palette,
+            second_palette: palette,
             veils: [None; 2],
         }
     }
@@ -53,12 +56,14 @@ impl<'a> View<'a> {
     ) {
         let brightness = self.brightness();
         let dim = |level: u8| (f64::from(level) * brightness + 0.5) as u8;
-        let colors = self.palette.0.map(|rgb| pack(rgb.map(dim)));
+        let colors =
+            [self.palette, self.second_palette].map(|own| own.0.map(|rgb| pack(rgb.map(dim))));
+        let colors = colors.as_flattened();
         let (black, width) = (pack([0; 3]), self.canvas.width() * scale);
         let mut line = vec![black; width];
         for (y, row) in self.canvas.rows().enumerate() {
             for (pixels, &color) in line.chunks_exact_mut(scale).zip(row) {
-                pixels.fill(colors[usize::from(Color::new(color).index())]);
+                pixels.fill(colors[usize::from(color) % (2 * Color::COUNT)]);
             }
             for y in y * scale..(y + 1) * scale {
                 let target = &mut out[y * stride..][..width];

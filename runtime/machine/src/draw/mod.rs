@@ -152,6 +152,21 @@ impl Screen {
         }
     }
 
+    /// Shows what is now in `area` in a view's second palette. Whatever is drawn over it later is
+    /// in the first again.
+    pub fn use_second_palette(&mut self, area: Rect) {
+        let area = self.place_rect(area).intersect(self.clip);
+        if area.is_empty() {
+            return;
+        }
+        for y in area.top..area.bottom {
+            let row = self.canvas.offset(area.left, y)..self.canvas.offset(area.right, y);
+            for pixel in &mut self.canvas.bytes[row] {
+                *pixel |= Color::COUNT as u8;
+            }
+        }
+    }
+
     pub fn outline_rect(&mut self, area: Rect, color: Color) {
         if area.is_empty() {
             return;

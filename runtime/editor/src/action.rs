@@ -1,0 +1,134 @@
+//! Everything that a key or a button can ask for.
+
+use typein_machine::{Color, Point};
+
+use crate::paint::Tool;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Tab {
+    #[default]
+    Code,
+    Sprites,
+    Map,
+    Effects,
+    Tunes,
+}
+
+impl Tab {
+    pub const ALL: [Self; 5] = [
+        Self::Code,
+        Self::Sprites,
+        Self::Map,
+        Self::Effects,
+        Self::Tunes,
+    ];
+
+    pub fn name(self) -> &'static str {
+        ["Code", "Sprites", "Map", "Effects", "Tunes"][self as usize]
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Direction {
+    Left,
+    Right,
+    Up,
+    Down,
+}
+
+impl Direction {
+    pub fn step(self) -> Point {
+        [(-1, 0), (1, 0), (0, -1), (0, 1)][self as usize].into()
+    }
+}
+
+/// Each editor gives its own meaning to those that several share, such as `Copy` and `Step`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Action {
+    Show(Tab),
+    NextTab(i8),
+    Run,
+    Save,
+    Undo,
+    Redo,
+    ListKeys,
+    /// Closes whatever is open, or else leaves.
+    Back,
+    Leave,
+
+    // Answers to questions.
+    SaveAndLeave,
+    Discard,
+    Overwrite,
+    SaveCopy,
+    /// Takes the text on offer in place of the cart's.
+    TakeOffer,
+    ShowProblem,
+    Repair(usize),
+
+    Copy,
+    Cut,
+    Paste,
+    SelectAll,
+    Delete,
+    Backspace,
+    Enter,
+    Step(Direction),
+    /// A larger step: a word, a screen, an octave.
+    Leap(Direction),
+    /// Moves what is there, not the place.
+    Shove(Direction),
+    Home,
+    End,
+    Page(i8),
+    Zoom(i8),
+
+    Top,
+    Bottom,
+    DeleteWord(Direction),
+    Indent,
+    Outdent,
+    Comment,
+    Duplicate,
+    Complete,
+    Help,
+    Find,
+    FindNext(i8),
+    Replace,
+    ReplaceOne,
+    ReplaceAll,
+    GoToLine,
+    Proof,
+    Fold,
+    FoldAll,
+
+    Tool(Tool),
+    FlipAcross,
+    FlipDown,
+    Rotate,
+    Grid,
+    Color(Color),
+    NextColor(i8),
+    Size(u8),
+    Flag(u8),
+    Frames(i8),
+    Rate(i8),
+
+    Play,
+    PlayFromCursor,
+    Loop,
+    Channel(u8),
+    Voice(u8),
+    Tempo(i8),
+    Division(i8),
+    EndHere,
+    EditAsText,
+}
+
+/// A number that a slider sets.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Dial {
+    /// Red, green or blue of the chosen colour.
+    Primary(usize),
+    Sound(crate::sound::Setting),
+}

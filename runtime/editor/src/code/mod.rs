@@ -1,0 +1,223 @@
+//! The code editor, which shows the cart's whole text.
+
+mod bar;
+mod colors;
+mod complete;
+mod draw;
+mod editing;
+mod folds;
+mod help;
+mod indent;
+mod layout;
+mod motion;
+mod proof;
+mod search;
+
+use typein_cart::Problem;
+use typein_machine::{Point, Px};
+
+use crate::action::{Action, Direction};
+use crate::desk::{Desk, Request};
+use crate::document::Selection;
+use crate::pane::{Gesture, Pane};
+use crate::ui::{Overlay, Ui};
+use bar::Bar;
+use complete::Completion;
+
+/// Ticks for which the caret is lit, and then dark.
+const BLINK: u64 = 30;
+/// It stays lit after this many, so that a window left alone draws nothing.
+const BLINKING: u64 = 20 * BLINK;
+/// Ticks without a key after which the cart is checked for mistakes.
+const CHECK_DELAY: u64 = 45;
+/// In a larger cart, that check could hold up the next key.
+const LARGEST_CHECKED: usize = 128 * 1024;
+
+#[derive(Default)]
+pub struct CodePane {
+    /// The first line that shows.
+    top: usize,
+    /// Pixels scrolled to the right.
+    left: Px,
+    /// The column, in pixels, that moving up and down keeps to.
+    goal: Option<Px>,
+    burst: Option<editing::Burst>,
+    drag: Option<motion::Drag>,
+    bar: Option<Bar>,
+    search: search::Search,
+    completion: Option<Completion>,
+    /// What the caret's line may have been, by its printed code.
+    repairs: Vec<String>,
+    /// The first mistake in the text as it stands, once it has been checked.
+    mistake: Option<Problem>,
+    checked: bool,
+    /// A mistake that is being shown in full, and how many lines there were when it was found.
+    banner: Option<(Problem, usize)>,
+    /// Ticks since the last key or click.
+    idle: u64,
+}
+
+impl Pane for CodePane {
+    fn load(&mut self, desk: &mut Desk) {
+        (self.mistake, self.checked, self.idle) = (None, false, 0);
+        self.banner
+            .take_if(|(_, lines)| *lines != desk.document.lines.last());
+        self.reveal(&mut desk.document);
+    }
+
+    fn draw(&mut self, ui: &mut Ui, desk: &Desk) {
+        self.draw_all(ui, &desk.document);
+    }
+
+    fn act(&mut self, action: Action, desk: &mut Desk) {
+        self.idle = 0;
+        if self.act_on_completion(action, desk) || self.act_on_bar(action, desk) {
+            return self.reveal(&mut desk.document);
+        }
+        let document = &mut desk.document;
+        let goal = self.goal.take();
+        match action {
+            Action::SelectAll => {
+                return document.selection = Selection::of(0..document.text().len());
+            }
+            Action::Copy | Action::Cut => {
+                let range = editing::selection_or_line(document);
+                desk.requests
+                    .push(Request::Copy(document.text()[range.clone()].into()));
+                if action == Action::Copy {
+                    return;
+                }
+                self.edit(desk, range, "", None);
+            }
+            Action::Fold => return folds::toggle_at_caret(desk),
+            Action::FoldAll => folds::toggle_all(document),
+            Action::Help => desk.overlay = Some(Overlay::Page(help::reference(document))),
+            Action::Complete => self.completion = Completion::at(document, 0),
+            Action::Repair(index) => self.repair(index, desk),
+            Action::ShowProblem => self.show_problem(desk),
+            Action::FindNext(by) => self.search.find_next(desk, by),
+            Action::ReplaceOne
+            | Action::ReplaceAll
+            | Action::Replace
+            | Action::Find
+            | Action::GoToLine
+            | Action::Proof => {
+                self.open_bar(action, document);
+            }
+            Action::Step(_)
+            | Action::Leap(_)
+            | Action::Page(_)
+            | Action::Home
+            | Action::End
+            | Action::Top
+            | Action::Bottom => {
+                self.travel(action, goal, desk);
+            }
+            _ => self.change(action, desk),
+        }
+        self.reveal(&mut desk.document);
+    }
+
+    fn gesture(&mut self, gesture: Gesture, desk: &mut Desk) {
+        self.idle = 0;
+        self.follow_mouse(gesture, desk);
+    }
+
+    fn paste(&mut self, text: &str, desk: &mut Desk) {
+        if self.bar.is_some() {
+            return self.type_in_bar(text.lines().next().unwrap_or_default(), desk);
+        }
+        match typein_cart::unicode(text.as_bytes()) {
+            Ok(text) => {
+                let text = text
+                    .replace("\r\n", "\n")
+                    .replace('\n', desk.document.newline());
+                self.completion = None;
+                self.edit(desk, desk.document.selection.range(), &text, None);
+            }
+            Err(_) => desk.warn("What is on the clipboard is not text"),
+        }
+    }
+
+    fn back(&mut self, desk: &mut Desk) -> bool {
+        let selection = &mut desk.document.selection;
+        self.completion.take().is_some()
+            || self.bar.take().is_some()
+            || self.banner.take().is_some()
+            || !std::mem::replace(selection, Selection::at(selection.caret)).is_empty()
+    }
+
+    fn return_to(&mut self, _spot: Point) {
+        self.completion = None;
+    }
+
+    fn text(&mut self, character: char, desk: &mut Desk) {
+        self.idle = 0;
+        match self.bar {
+            Some(_) => self.type_in_bar(&character.to_string(), desk),
+            None => self.type_character(character, desk),
+        }
+    }
+
+    fn tick(&mut self, desk: &mut Desk) -> bool {
+        self.idle += 1;
+        let due = self.idle == CHECK_DELAY && desk.document.text().len() <= LARGEST_CHECKED;
+        let found = due && self.check(desk);
+        found
+            | self.drag_past_edge(desk)
+            | (self.idle <= BLINKING && self.idle.is_multiple_of(BLINK))
+    }
+
+    fn hide(&mut self, _desk: &mut Desk) {
+        (self.completion, self.banner) = (None, None);
+    }
+}
+
+impl CodePane {
+    /// Looks for a mistake without running anything, and tells whether it found a new one.
+    fn check(&mut self, desk: &mut Desk) -> bool {
+        if std::mem::replace(&mut self.checked, true) {
+            return false;
+        }
+        desk.read();
+        let in_data = desk.problems.first().cloned();
+        self.mistake = in_data.or_else(|| typein_console::check_syntax(desk.document.text()).err());
+        self.mistake.is_some()
+    }
+
+    fn show_problem(&mut self, desk: &mut Desk) {
+        let problem = desk.problem.take().or_else(|| {
+            self.check(desk);
+            self.mistake
+                .clone()
+                .or(self.banner.take().map(|(problem, _)| problem))
+        });
+        let Some(problem) = problem else {
+            return desk.say("No mistake shows without running the cart");
+        };
+        let document = &mut desk.document;
+        let line = problem
+            .line
+            .checked_sub(1)
+            .map(|line| line.min(document.lines.last()));
+        let column = problem.columns.as_ref().map(|columns| columns.start);
+        self.banner = Some((problem, document.lines.last()));
+        self.bar = None;
+        if let Some(line) = line {
+            let column = column.unwrap_or(indent::of(document.line(line)).len());
+            let span = document.span(line);
+            document.selection = Selection::at(document.settled(span.end.min(span.start + column)));
+            self.center(document);
+        }
+    }
+
+    fn caret_is_lit(&self) -> bool {
+        self.idle >= BLINKING || (self.idle / BLINK).is_multiple_of(2)
+    }
+}
+
+/// -1 for up and left, 1 for down and right.
+fn sign(direction: Direction) -> isize {
+    let step = direction.step();
+    (step.x + step.y) as isize
+}

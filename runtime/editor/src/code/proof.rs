@@ -1,0 +1,69 @@
+//! Holds a line to the code that a listing prints beside it, and offers the repair.
+
+use typein_cart::listing::{Code, Listing};
+
+use super::CodePane;
+use crate::action::Action;
+use crate::desk::Desk;
+use crate::document::Selection;
+use crate::ui::Question;
+
+const MOST_REPAIRS: usize = 5;
+
+impl CodePane {
+    pub(super) fn proof(&mut self, desk: &mut Desk) {
+        let typed = self
+            .bar
+            .as_mut()
+            .map(|bar| std::mem::take(&mut bar.typed))
+            .unwrap_or_default();
+        let code: Code = match typed.trim().parse() {
+            Ok(code) => code,
+            Err(error) => return desk.warn(format!("Not a code: {error}")),
+        };
+        let number = desk.document.caret_line() + 1;
+        let listing = Listing::new(desk.document.text());
+        if listing.code(number) == Some(code) {
+            // So that a page of codes can be typed one after another.
+            if let Some(next) = (number + 1..=listing.line_count())
+                .find(|&next| listing.code(next) != Some(Code::NOTHING))
+            {
+                desk.document.selection = Selection::at(desk.document.lines.start(next - 1));
+            }
+            return desk.say(format!("✓ Line {number} is right"));
+        }
+        self.repairs = typein_console::repairs(&listing, number, code);
+        self.repairs.truncate(MOST_REPAIRS);
+        let mut about = String::new();
+        if let Some(other) = listing.find_near(number, code) {
+            about = format!(
+                "Line {other} has that code, so a line above may be missing or doubled.\n\n"
+            );
+        }
+        about += &match self.repairs.len() {
+            0 => "No single slip explains it. Compare the line with the page, or type it again."
+                .into(),
+            _ => format!(
+                "You typed\n {}\n\nWith one slip mended, it has that code:",
+                desk.document.line(number - 1).trim()
+            ),
+        };
+        let mut question = Question::new(
+            format!("Line {number} does not have the code {code}"),
+            about,
+        );
+        for (index, repair) in self.repairs.iter().enumerate() {
+            question = question.choice(repair.trim(), Action::Repair(index));
+        }
+        desk.ask(question.choice("Leave it as it is", Action::Back));
+    }
+
+    pub(super) fn repair(&mut self, index: usize, desk: &mut Desk) {
+        let line = desk.document.caret_line();
+        if let Some(repair) = std::mem::take(&mut self.repairs).get(index)
+            && self.edit(desk, desk.document.span(line), repair, None)
+        {
+            desk.say(format!("✓ Line {} is mended", line + 1));
+        }
+    }
+}

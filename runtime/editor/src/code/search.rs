@@ -1,0 +1,76 @@
+//! Find and replace.
+
+use crate::desk::Desk;
+use crate::document::{Place, Selection};
+
+#[derive(Default)]
+pub struct Search {
+    pub needle: String,
+    pub replacement: String,
+    /// Whether letter case counts even for a needle in lower case. It does when replacing.
+    pub exact: bool,
+    /// Which match is selected, from 1, and how many there are.
+    pub tally: (usize, usize),
+}
+
+impl Search {
+    /// Where each match in `text` starts.
+    pub fn matches(&self, text: &str) -> Vec<usize> {
+        let starts = |text: &str| text.match_indices(&self.needle).map(|(at, _)| at).collect();
+        match () {
+            () if self.needle.is_empty() => Vec::new(),
+            () if self.exact || self.needle.contains(char::is_uppercase) => starts(text),
+            () => starts(&text.to_ascii_lowercase()),
+        }
+    }
+
+    /// Selects the match after the selection, the one before it, or for 0 the first that starts in
+    /// it or later. It goes round at the ends.
+    pub fn find_next(&mut self, desk: &mut Desk, by: i8) {
+        let matches = self.matches(desk.document.text());
+        let range = desk.document.selection.range();
+        let from = if by > 0 { range.end } else { range.start };
+        let index = matches.partition_point(|&at| at < from) + matches.len()
+            - usize::from(by < 0 && !matches.is_empty());
+        let Some(index) = index.checked_rem(matches.len()) else {
+            self.tally = (0, 0);
+            if by != 0 {
+                desk.say("Not found");
+            }
+            return;
+        };
+        self.tally = (index + 1, matches.len());
+        desk.document.selection = Selection::of(matches[index]..matches[index] + self.needle.len());
+    }
+
+    /// Replaces the selection if it is a match, and goes on to the next.
+    pub fn replace_one(&mut self, desk: &mut Desk) {
+        let range = desk.document.selection.range();
+        if !range.is_empty() && desk.document.selected() == self.needle {
+            if let Err(problem) =
+                desk.document
+                    .splice(range.clone(), &self.replacement, Place::default(), false)
+            {
+                return desk.refuse(problem);
+            }
+            desk.document.selection =
+                Selection::at(desk.document.settled(range.start + self.replacement.len()));
+        }
+        self.find_next(desk, 0);
+    }
+
+    pub fn replace_all(&mut self, desk: &mut Desk) {
+        let count = self.matches(desk.document.text()).len();
+        if count == 0 {
+            return desk.say("Not found");
+        }
+        let written = desk
+            .document
+            .text()
+            .replace(&self.needle, &self.replacement);
+        if desk.commit(Place::default(), Ok(written)) {
+            desk.say(format!("Replaced {count}"));
+            self.tally = (0, 0);
+        }
+    }
+}

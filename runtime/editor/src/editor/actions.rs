@@ -1,0 +1,159 @@
+//! The commands that work in every editor.
+
+use typein_machine::{Color, Px};
+
+use super::Editor;
+use crate::action::{Action, Tab};
+use crate::commands::{self, Command, Need};
+use crate::desk::Request;
+use crate::document::Place;
+use crate::ui::{LETTER, Overlay, Page, Question, width};
+
+impl Editor {
+    pub(super) fn is_met(&mut self, need: Need) -> bool {
+        match need {
+            Need::Past => self.desk.document.has_past(),
+            Need::Future => self.desk.document.has_future(),
+            Need::Selection => self.panes.get(self.tab).has_selection(),
+        }
+    }
+
+    pub(super) fn act(&mut self, action: Action) {
+        let need = commands::for_action(self.tab, action).and_then(|command| command.needs);
+        if need.is_some_and(|need| !self.is_met(need)) {
+            return;
+        }
+        let covered = self.desk.overlay.take().is_some();
+        let offer = self.offer.take();
+        // An answer to a failed save still leads out, but nothing else does.
+        self.leave_when_saved &=
+            covered && matches!(action, Action::Save | Action::Overwrite | Action::SaveCopy);
+        match action {
+            Action::Show(tab) => self.show(tab),
+            Action::NextTab(by) => {
+                let next = (self.tab as i8 + by).rem_euclid(Tab::ALL.len() as i8);
+                self.show(Tab::ALL[next as usize]);
+            }
+            Action::Run => self.go(Request::Run),
+            Action::Save => self.desk.requests.push(Request::Save),
+            Action::Overwrite => self.desk.requests.push(Request::Overwrite),
+            Action::SaveCopy => self.desk.requests.push(Request::SaveCopy),
+            Action::Paste => self.desk.requests.push(Request::Paste),
+            Action::SaveAndLeave => {
+                self.leave_when_saved = true;
+                self.desk.requests.push(Request::Save);
+            }
+            Action::Undo => {
+                let place = self.desk.document.undo();
+                self.return_to(place);
+            }
+            Action::Redo => {
+                let place = self.desk.document.redo();
+                self.return_to(place);
+            }
+            Action::ListKeys => self.desk.overlay = Some(Overlay::Page(key_list(self.tab))),
+            Action::Back if covered => {}
+            // Esc also ends a run, so one press too many must not close the editors.
+            Action::Back => {
+                if !self.panes.get(self.tab).back(&mut self.desk) {
+                    self.ask_to_leave();
+                }
+            }
+            Action::Leave if self.is_modified() => self.ask_to_leave(),
+            Action::Leave | Action::Discard => self.go(Request::Leave),
+            Action::TakeOffer => {
+                if let Some(text) = offer {
+                    self.desk.commit(Place::default(), Ok(text));
+                }
+            }
+            Action::ShowProblem => {
+                self.show(Tab::Code);
+                self.panes.get(Tab::Code).act(action, &mut self.desk);
+            }
+            _ => self.panes.get(self.tab).act(action, &mut self.desk),
+        }
+        self.changed();
+        if let Some(next) = self.desk.next.take() {
+            self.act(next);
+        }
+    }
+
+    fn show(&mut self, tab: Tab) {
+        if tab != self.tab {
+            self.panes.get(self.tab).hide(&mut self.desk);
+            self.tab = tab;
+            self.changed();
+        }
+    }
+
+    /// Makes a request after which the editors are out of sight, and see no key come up.
+    fn go(&mut self, request: Request) {
+        self.let_go();
+        self.panes.get(self.tab).hide(&mut self.desk);
+        self.desk.requests.push(request);
+    }
+
+    fn return_to(&mut self, place: Option<Place>) {
+        if let Some(Place { tab, spot }) = place {
+            self.show(tab);
+            self.panes.get(tab).return_to(spot);
+        }
+    }
+
+    fn ask_to_leave(&mut self) {
+        let title = "Leave the editors?";
+        let question = if self.is_modified() {
+            Question::new(
+                title,
+                format!("{} has changes that are not saved.", self.name),
+            )
+            .choice("Save and leave", Action::SaveAndLeave)
+            .choice("Leave, and lose the changes", Action::Discard)
+        } else {
+            Question::new(title, "There are no changes to save.").choice("Leave", Action::Leave)
+        };
+        self.desk
+            .ask(question.choice("Go on editing", Action::Back));
+    }
+}
+
+/// What a running game adds, and the host carries out.
+const IN_A_GAME: [(&str, &str); 3] = [
+    ("Back to the editors", "Esc"),
+    ("Edit any cart", "F2"),
+    ("Take the cover", "F6"),
+];
+
+fn key_list(tab: Tab) -> Page {
+    const COLUMN: Px = Page::WIDTH / 2 - LETTER;
+    let entry = |command: &Command| (command.name, command.key());
+    let own = commands::of(tab)
+        .map(entry)
+        .chain(commands::gestures(tab).iter().copied());
+    let sections: [(Px, &str, Vec<_>); 3] = [
+        (
+            0,
+            tab.name(),
+            own.filter(|(name, _)| !name.is_empty()).collect(),
+        ),
+        (
+            1,
+            "Every editor",
+            commands::EVERYWHERE.iter().map(entry).collect(),
+        ),
+        (1, "In a game", IN_A_GAME.into()),
+    ];
+    let mut page = Page::new("Keys");
+    let mut rows = [0; 2];
+    for (column, title, entries) in sections {
+        let (x, row) = (column * (Page::WIDTH - COLUMN), &mut rows[column as usize]);
+        page.put(*row, x, title, Color::BLUE);
+        for (name, key) in entries {
+            *row += 1;
+            page.put(*row, x, name, Color::SILVER);
+            page.put(*row, x + COLUMN - width(key), key, Color::YELLOW);
+        }
+        *row += 2;
+    }
+    page
+}

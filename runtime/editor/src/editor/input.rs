@@ -1,0 +1,200 @@
+//! Sends each event where it belongs: to an overlay, a control, a command or the editor that shows.
+
+use typein_machine::{Event, Key, Keys, MouseButton, Point, Stroke};
+
+use super::Editor;
+use crate::action::{Action, Tab};
+use crate::commands;
+use crate::pane::Gesture;
+use crate::ui::{Control, Hotspot, Overlay, Page};
+
+/// The most ticks between the presses of a double click.
+const DOUBLE_CLICK: u64 = 24;
+
+#[derive(Default)]
+pub(super) struct Mouse {
+    /// The button that is down, and the slider that it holds, if it is not the editor's.
+    hold: Option<(MouseButton, Option<Hotspot>)>,
+    /// Where and when the last press was, and the how-manyeth in a row.
+    last_press: (Point, u64, u8),
+    /// The tick at which the pointer came onto its control; `None` once its tip is not wanted.
+    pub resting_since: Option<u64>,
+}
+
+impl Mouse {
+    pub fn holds_slider(&self) -> bool {
+        matches!(self.hold, Some((_, Some(_))))
+    }
+}
+
+impl Editor {
+    pub fn handle(&mut self, event: Event) {
+        match event {
+            Event::Key { key, down } => {
+                self.desk.held.set(key, down);
+                self.desk.shift = self.desk.holds("shift");
+                self.last_key = if down { Some(key) } else { self.last_key };
+            }
+            Event::Stroke(stroke) => self.stroke(stroke),
+            Event::Text(character) if self.desk.overlay.is_none() && !character.is_control() => {
+                self.panes.get(self.tab).text(character, &mut self.desk);
+                self.changed();
+            }
+            Event::Pointer(point) if point != self.desk.pointer => self.point(point),
+            Event::Mouse { button, down: true } if self.mouse.hold.is_none() => self.press(button),
+            Event::Mouse {
+                button,
+                down: false,
+            } if self
+                .mouse
+                .hold
+                .as_ref()
+                .is_some_and(|hold| hold.0 == button) =>
+            {
+                self.release();
+            }
+            Event::Wheel(notches) if self.mouse.hold.is_none() => {
+                self.wheel(notches.clamp(-100, 100))
+            }
+            Event::FocusLost => self.let_go(),
+            _ => {}
+        }
+    }
+
+    /// Treats every key and button as released.
+    pub(super) fn let_go(&mut self) {
+        self.release();
+        (self.desk.held, self.desk.shift) = (Keys::default(), false);
+    }
+
+    fn stroke(&mut self, stroke: Stroke) {
+        self.desk.shift = stroke.shift || stroke.key.name() == "shift";
+        self.mouse.resting_since = None;
+        if self.desk.overlay.is_some() {
+            self.overlay_key(stroke.key);
+        } else if let Some(command) = commands::for_stroke(self.tab, stroke) {
+            self.release();
+            if self.desk.overlay.is_none() {
+                self.act(command.action);
+            }
+        } else if let Some(key) = self
+            .last_key
+            .filter(|_| !stroke.ctrl && !stroke.alt && self.mouse.hold.is_none())
+        {
+            self.panes.get(self.tab).key(key, &mut self.desk);
+            self.changed();
+        }
+    }
+
+    fn overlay_key(&mut self, key: Key) {
+        let by = match key.name() {
+            "up" | "left" => -1,
+            "down" | "right" | "tab" => 1,
+            "pageup" => -(Page::ROWS as isize),
+            "pagedown" => Page::ROWS as isize,
+            _ => 0,
+        };
+        self.dirty = true;
+        match (&mut self.desk.overlay, key.name()) {
+            (_, "escape") | (Some(Overlay::Page(_)), "enter" | "f1" | "f12") => {
+                self.act(Action::Back)
+            }
+            (Some(Overlay::Page(page)), _) => page.scroll(by),
+            (Some(Overlay::Question(question)), "enter") => {
+                let answer = question.answer();
+                self.act(answer.unwrap_or(Action::Back));
+            }
+            (Some(Overlay::Question(question)), _) => question.step(by.signum()),
+            (None, _) => {}
+        }
+    }
+
+    fn point(&mut self, point: Point) {
+        let from = std::mem::replace(&mut self.desk.pointer, point);
+        match self.mouse.hold.clone() {
+            Some((_, Some(slider))) => self.slide(&slider),
+            Some((_, None)) => self.gesture(Gesture::Drag),
+            None => {
+                if self.ui.hotspot_at(from) != self.ui.hotspot_at(point) {
+                    self.mouse.resting_since = Some(self.desk.ticks);
+                    self.dirty = true;
+                }
+                // The other editors show what is under the pointer.
+                self.dirty |= self.tab != Tab::Code && self.desk.overlay.is_none();
+            }
+        }
+    }
+
+    /// What is under the pointer in the picture as it should be now, drawn or not.
+    fn hotspot(&mut self) -> Option<Hotspot> {
+        if self.dirty {
+            self.draw();
+        }
+        self.ui.hotspot_at(self.desk.pointer).cloned()
+    }
+
+    fn press(&mut self, button: MouseButton) {
+        let (now, pointer) = (self.desk.ticks, self.desk.pointer);
+        let (at, when, count) = self.mouse.last_press;
+        let again = now - when <= DOUBLE_CLICK
+            && (at.x - pointer.x).abs().max((at.y - pointer.y).abs()) <= 2;
+        let clicks = if again { count % 3 + 1 } else { 1 };
+        self.mouse.last_press = (pointer, now, clicks);
+        self.mouse.resting_since = None;
+        match self
+            .hotspot()
+            .filter(|hotspot| hotspot.control != Control::Note)
+        {
+            Some(_) if button != MouseButton::Left => {}
+            Some(Hotspot {
+                control: Control::Button(action),
+                ..
+            }) => self.act(action),
+            Some(slider) => {
+                self.slide(&slider);
+                self.mouse.hold = Some((button, Some(slider)));
+            }
+            None if self.desk.overlay.is_some() => {}
+            None => {
+                self.mouse.hold = Some((button, None));
+                self.gesture(Gesture::Press { button, clicks });
+            }
+        }
+    }
+
+    fn release(&mut self) {
+        if self.mouse.hold.take().is_some() {
+            self.gesture(Gesture::Release);
+        }
+    }
+
+    fn slide(&mut self, slider: &Hotspot) {
+        if let Control::Slider { dial, range, .. } = &slider.control {
+            self.panes
+                .get(self.tab)
+                .turn(*dial, slider.value_at(range, self.desk.pointer.x));
+            self.dirty = true;
+        }
+    }
+
+    fn wheel(&mut self, notches: i32) {
+        let control = self.hotspot().map(|hotspot| hotspot.control);
+        self.dirty = true;
+        match (&mut self.desk.overlay, control) {
+            (Some(Overlay::Page(page)), _) => page.scroll(-3 * notches as isize),
+            (Some(Overlay::Question(_)), _) => {}
+            (None, Some(Control::Slider { dial, range, value })) => {
+                self.panes
+                    .get(self.tab)
+                    .turn(dial, (value + notches).clamp(*range.start(), *range.end()));
+                self.gesture(Gesture::Release);
+            }
+            (None, _) => self.gesture(Gesture::Wheel(notches.into())),
+        }
+    }
+
+    fn gesture(&mut self, gesture: Gesture) {
+        self.panes.get(self.tab).gesture(gesture, &mut self.desk);
+        self.changed();
+    }
+}

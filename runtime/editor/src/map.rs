@@ -1,0 +1,365 @@
+//! The map editor.
+
+use typein_cart::write;
+use typein_machine::{Color, Flip, Map, MouseButton, Pattern, Point, Px, Rect, Sheet};
+
+use crate::action::{Action, Tab};
+use crate::desk::Desk;
+use crate::document::Place;
+use crate::paint::chooser::{Grid, SPRITES, clamped, draw_sheet, sprite_at};
+use crate::paint::{Painter, Patch, Tool, points};
+use crate::pane::{Gesture, Pane};
+use crate::ui::{BODY, Control, Icon, Toolbar, Ui};
+
+const VIEW: Rect = Rect::new(4, BODY.top + 2, 336, 259);
+const SHEET: Grid = Grid {
+    origin: Point::new(VIEW.right + 7, VIEW.top),
+    size: Sheet::SPRITE,
+};
+/// The whole map, two cells to a pixel.
+const OVERVIEW: Rect = Rect::new(SHEET.origin.x, VIEW.bottom - 128, 128, 128);
+/// The cells that fill the machine's screen.
+const SCREEN: (Px, Px) = (
+    typein_machine::WIDTH as Px / Sheet::SPRITE,
+    typein_machine::HEIGHT as Px / Sheet::SPRITE,
+);
+/// Pixels that show beyond the map's edges.
+const MARGIN: Px = 8;
+/// Where the map's corner is at first.
+const HOME: Point = Point::new(VIEW.left + MARGIN, VIEW.top + MARGIN);
+
+#[derive(Clone, Copy, Debug)]
+enum Drag {
+    /// Holds this point of the view, counted from the map's corner.
+    Pan(Point),
+    /// From this sprite.
+    Stamp(Point),
+    Overview,
+}
+
+pub struct MapPane {
+    painter: Painter,
+    /// Where the map is on the screen, and how large.
+    grid: Grid,
+    lines: bool,
+    drag: Option<Drag>,
+}
+
+impl Default for MapPane {
+    fn default() -> Self {
+        let mut painter = Painter::new(1);
+        painter.confine(Map::BOUNDS);
+        let grid = Grid {
+            origin: HOME,
+            size: 16,
+        };
+        Self {
+            painter,
+            grid,
+            lines: true,
+            drag: None,
+        }
+    }
+}
+
+impl MapPane {
+    /// Puts the map's corner at `origin`, or as near as keeps the map in view.
+    fn pan(&mut self, origin: Point) {
+        let (inner, length) = (VIEW.inset(MARGIN), Map::SIZE * self.grid.size);
+        let reach = Rect::between(
+            (inner.right - length, inner.bottom - length),
+            (inner.left, inner.top),
+        );
+        self.grid.origin = clamped(origin, reach);
+    }
+
+    fn pan_by(&mut self, step: Point, cells: (Px, Px)) {
+        let Grid { origin, size } = self.grid;
+        self.pan(Point::new(
+            origin.x - step.x * cells.0 * size,
+            origin.y - step.y * cells.1 * size,
+        ));
+    }
+
+    fn center_on(&mut self, cell: Point) {
+        let (middle, size) = (middle(), self.grid.size);
+        self.pan(Point::new(
+            middle.x - cell.x * size,
+            middle.y - cell.y * size,
+        ));
+    }
+
+    /// Keeps what is at `pivot` there.
+    fn zoom(&mut self, closer: bool, pivot: Point) {
+        let Grid { origin, size } = self.grid;
+        self.grid.size = if closer { size * 2 } else { size / 2 }.clamp(2, 32);
+        let moved = |origin: Px, pivot: Px| pivot - (pivot - origin) * self.grid.size / size;
+        self.pan(Point::new(
+            moved(origin.x, pivot.x),
+            moved(origin.y, pivot.y),
+        ));
+    }
+
+    fn seen(&self) -> Rect {
+        let corners = [(VIEW.left, VIEW.top), (VIEW.right - 1, VIEW.bottom - 1)]
+            .map(|corner| self.grid.cell_at(corner.into()));
+        Rect::between(corners[0], corners[1]).intersect(Map::BOUNDS)
+    }
+
+    fn commit(&self, desk: &mut Desk) {
+        let cells = &self.painter.cells;
+        let Some(spot) =
+            points(Map::BOUNDS).find(|at| cells.get(*at) != desk.cart.map.get(at.x, at.y))
+        else {
+            return;
+        };
+        let mut map = Map::default();
+        points(Map::BOUNDS)
+            .zip(cells.cells())
+            .for_each(|(at, &sprite)| map.set(at.x, at.y, sprite));
+        desk.commit(
+            Place {
+                tab: Tab::Map,
+                spot,
+            },
+            write::map(desk.document.text(), &map),
+        );
+    }
+
+    fn draw_map(&self, ui: &mut Ui) {
+        let (grid, seen) = (self.grid, self.seen());
+        ui.screen.fill_rect(grid.area(seen), Color::BLACK);
+        let draw_tile = |ui: &mut Ui, at: Point, sprite: u8| {
+            let corner = Sheet::corner(sprite);
+            let pixels = Rect::new(corner.x, corner.y, Sheet::SPRITE, Sheet::SPRITE);
+            if sprite != 0 {
+                ui.screen
+                    .stretch_sprite(pixels, grid.area(Rect::around(at, 0)), Flip::NONE);
+            }
+        };
+        points(seen).for_each(|at| draw_tile(ui, at, self.painter.cells.get(at)));
+        let (under, brush) = (grid.cell_at(ui.pointer), &self.painter.brush);
+        if self.painter.tool == Tool::Pencil
+            && !self.painter.is_dragging()
+            && VIEW.contains(ui.pointer)
+        {
+            for at in points(brush.placed(under).intersect(seen)) {
+                draw_tile(
+                    ui,
+                    at,
+                    brush.get(Point::new(at.x - under.x, at.y - under.y)),
+                );
+            }
+        }
+        ui.screen.use_second_palette(grid.area(seen));
+        if self.lines && grid.size >= Sheet::SPRITE {
+            ui.screen.set_pattern(Some(Pattern::new(0x5a5a, None)));
+            grid.draw_lines(ui, seen, (1, 1), Color::NAVY);
+            ui.screen.set_pattern(None);
+        }
+        grid.draw_lines(ui, seen, SCREEN, Color::LAVENDER);
+        ui.screen
+            .outline_rect(grid.area(Map::BOUNDS).inset(-1), Color::LAVENDER);
+        self.painter.draw_marks(ui, grid, VIEW);
+        if VIEW.contains(ui.pointer) && seen.contains(under) {
+            let (across, down) = (under.x / SCREEN.0, under.y / SCREEN.1);
+            ui.position = format!(
+                "{},{} sprite {} screen {across},{down}",
+                under.x,
+                under.y,
+                self.painter.cells.get(under)
+            );
+        }
+    }
+
+    fn draw_overview(&self, ui: &mut Ui, sheet: &Sheet) {
+        // Each sprite as its commonest colour.
+        let colors: [Color; 256] = std::array::from_fn(|sprite| {
+            let (corner, mut counts) = (Sheet::corner(sprite as u8), [0; Color::COUNT]);
+            for at in points(Rect::new(corner.x, corner.y, Sheet::SPRITE, Sheet::SPRITE)) {
+                counts[usize::from(sheet.get(at.x, at.y).index())] += 1;
+            }
+            Color::all()
+                .skip(1)
+                .max_by_key(|color| counts[usize::from(color.index())])
+                .unwrap_or_default()
+        });
+        ui.panel(OVERVIEW.inset(-1), Color::BLACK, Color::LAVENDER);
+        for (index, &sprite) in (0..)
+            .zip(self.painter.cells.cells())
+            .filter(|(_, sprite)| **sprite != 0)
+        {
+            let at = (
+                OVERVIEW.left + index % Map::SIZE / 2,
+                OVERVIEW.top + index / Map::SIZE / 2,
+            );
+            ui.screen.plot(at, colors[usize::from(sprite)]);
+        }
+        ui.screen.use_second_palette(OVERVIEW);
+        let seen = self.seen();
+        let frame = Rect::between(
+            (seen.left / 2, seen.top / 2),
+            ((seen.right - 1) / 2, (seen.bottom - 1) / 2),
+        );
+        ui.screen.outline_rect(
+            frame.shifted(OVERVIEW.left, OVERVIEW.top).inset(-1),
+            Color::YELLOW,
+        );
+        ui.hotspot(
+            OVERVIEW,
+            Control::Note,
+            Some("The whole map: click to go there".into()),
+        );
+    }
+
+    /// The sprites of the sheet that the brush is, if it is a rectangle of them.
+    fn stamp(&self) -> Rect {
+        let brush = &self.painter.brush;
+        let first = Px::from(brush.get(Point::default()));
+        let area = brush.placed(Point::new(first % Sheet::ACROSS, first / Sheet::ACROSS));
+        if Patch::from_fn(area.intersect(SPRITES), sprite_at) == *brush {
+            area
+        } else {
+            Rect::default()
+        }
+    }
+}
+
+fn middle() -> Point {
+    Point::new((VIEW.left + VIEW.right) / 2, (VIEW.top + VIEW.bottom) / 2)
+}
+
+impl Pane for MapPane {
+    fn load(&mut self, desk: &mut Desk) {
+        desk.read();
+        self.painter
+            .load(Patch::new(Map::SIZE, desk.cart.map.cells().into()));
+    }
+
+    fn draw(&mut self, ui: &mut Ui, desk: &Desk) {
+        ui.screen.sheet_mut().clone_from(&desk.cart.sheet);
+        ui.hint("Right drag picks a stamp. Sprite 0 erases.");
+        ui.screen.outline_rect(VIEW.inset(-1), Color::LAVENDER);
+        ui.within(VIEW, |ui| self.draw_map(ui));
+        self.draw_overview(ui, &desk.cart.sheet);
+        draw_sheet(ui, SHEET, self.stamp());
+        let mut tools = Toolbar::new(ui, VIEW.left - 1);
+        self.painter.tool.draw_buttons(&mut tools);
+        tools.divider();
+        tools.icon(
+            Icon::HAND,
+            Action::Tool(Tool::Hand),
+            self.painter.tool == Tool::Hand,
+        );
+        tools.icon(Icon::ZOOM_OUT, Action::Zoom(-1), false);
+        tools.icon(Icon::ZOOM_IN, Action::Zoom(1), false);
+        tools.icon(Icon::GRID, Action::Grid, self.lines);
+        tools.x = SHEET.origin.x;
+        let brush = &self.painter.brush;
+        let label = match brush.cells() {
+            [sprite] => format!("#{sprite}"),
+            _ => format!("A stamp of {}x{}", brush.width(), brush.height()),
+        };
+        tools.label(&label, Color::YELLOW);
+    }
+
+    fn act(&mut self, action: Action, desk: &mut Desk) {
+        match action {
+            Action::Step(way) if self.painter.selection().is_none() => {
+                self.pan_by(way.step(), (1, 1))
+            }
+            Action::Leap(way) => self.pan_by(way.step(), SCREEN),
+            Action::Home => self.center_on(Point::default()),
+            Action::Zoom(by) => self.zoom(by > 0, HOME),
+            Action::Grid => self.lines = !self.lines,
+            _ => {
+                self.painter.act(action, 2, desk);
+                self.commit(desk);
+            }
+        }
+    }
+
+    fn gesture(&mut self, gesture: Gesture, desk: &mut Desk) {
+        let (pointer, origin) = (desk.pointer, self.grid.origin);
+        let cell = self.grid.cell_at(pointer);
+        match gesture {
+            Gesture::Press { .. } if OVERVIEW.contains(pointer) => self.drag = Some(Drag::Overview),
+            Gesture::Press { .. } if SHEET.area(SPRITES).contains(pointer) => {
+                self.drag = Some(Drag::Stamp(SHEET.cell_at(pointer)));
+                if matches!(self.painter.tool, Tool::Select | Tool::Hand | Tool::Picker) {
+                    self.painter.tool = Tool::Pencil;
+                    self.painter.deselect();
+                }
+            }
+            Gesture::Press { .. } | Gesture::Wheel(_) if !VIEW.contains(pointer) => {}
+            Gesture::Press {
+                button: MouseButton::Right,
+                ..
+            } => self.painter.press(Tool::Picker, cell),
+            Gesture::Press { button, .. }
+                if button == MouseButton::Middle
+                    || self.painter.tool == Tool::Hand
+                    || desk.holds("space") =>
+            {
+                self.drag = Some(Drag::Pan(Point::new(
+                    pointer.x - origin.x,
+                    pointer.y - origin.y,
+                )));
+            }
+            Gesture::Press { .. } => self.painter.press(self.painter.tool, cell),
+            // What is out of sight is not painted.
+            Gesture::Drag => self
+                .painter
+                .drag_to(self.grid.cell_at(clamped(pointer, VIEW))),
+            Gesture::Release => {
+                self.drag = None;
+                if self.painter.release() {
+                    self.commit(desk);
+                }
+            }
+            Gesture::Wheel(notches) => self.zoom(notches > 0, pointer),
+        }
+        match self.drag {
+            Some(Drag::Pan(held)) => self.pan(Point::new(pointer.x - held.x, pointer.y - held.y)),
+            Some(Drag::Overview) => self.center_on(Point::new(
+                2 * (pointer.x - OVERVIEW.left),
+                2 * (pointer.y - OVERVIEW.top),
+            )),
+            Some(Drag::Stamp(first)) => {
+                self.painter.brush = Patch::from_fn(
+                    Rect::between(first, clamped(SHEET.cell_at(pointer), SPRITES)),
+                    sprite_at,
+                );
+            }
+            None => {}
+        }
+    }
+
+    fn paste(&mut self, text: &str, desk: &mut Desk) {
+        let Some(piece) = Patch::from_text(text, 2) else {
+            return desk.warn("The clipboard has no cells: rows of hex pairs, all of one length");
+        };
+        let corner = if VIEW.contains(desk.pointer) {
+            desk.pointer
+        } else {
+            HOME
+        };
+        self.painter.paste(piece, self.grid.cell_at(corner));
+        self.commit(desk);
+    }
+
+    fn back(&mut self, _desk: &mut Desk) -> bool {
+        self.painter.deselect()
+    }
+
+    fn has_selection(&self) -> bool {
+        self.painter.selection().is_some()
+    }
+
+    fn return_to(&mut self, spot: Point) {
+        self.painter.deselect();
+        if !self.seen().contains(spot) {
+            self.center_on(spot);
+        }
+    }
+}
