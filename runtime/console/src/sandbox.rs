@@ -11,11 +11,13 @@ use typein_cart::Problem;
 use crate::api::{self, Body};
 use crate::fault::{CHUNK, Fault};
 use crate::state::State;
-use crate::{Launch, binding};
+use crate::{Launch, binding, hints};
 
 pub const MEMORY_LIMIT: usize = 64 * 1024 * 1024;
 /// What Lua's own messages call the API functions that are written in Lua.
 pub const API_CHUNK: &str = "typein";
+const STACK_FOR_NESTING: usize = 4 * 1024 * 1024;
+const STACK_PER_BYTE: usize = 256;
 
 pub fn new_lua() -> mlua::Result<Lua> {
     let libraries = StdLib::COROUTINE | StdLib::TABLE | StdLib::STRING | StdLib::UTF8;
@@ -44,6 +46,8 @@ pub fn pace_collector(lua: &Lua) {
 pub fn furnish(lua: &Lua, state: &Rc<RefCell<State>>, launch: &Launch) -> mlua::Result<()> {
     lua.set_app_data(Rc::clone(state));
     let standard = lua.globals();
+    let is_native = lua.create_function(|_, function: Function| Ok(function.info().what == "C"))?;
+    load(lua, API_CHUNK, include_str!("guards.luau"))?.call::<()>(is_native)?;
     // Luau's fast calls need libraries and globals that it can trust not to change.
     standard.for_each(|_: Value, value: Value| {
         if let Value::Table(library) = value {
@@ -106,14 +110,38 @@ fn lua_entries() -> String {
 }
 
 pub fn load_cart(lua: &Lua, source: &str) -> mlua::Result<Function> {
-    load(lua, CHUNK, &with_local_aliases(source))
+    with_stack_for(source, || load(lua, CHUNK, &with_local_aliases(source)))
+}
+
+/// Runs `work` with room to recurse through the syntax tree of `source`. Luau limits nesting, and
+/// chains of operators, but not the two together: `((a+a+...)+a+...)` is as deep as it is long.
+/// Only the part of the stack that is used takes memory.
+pub fn with_stack_for<T>(source: &str, work: impl FnOnce() -> T) -> T {
+    let size = STACK_FOR_NESTING + STACK_PER_BYTE * source.len();
+    #[cfg(not(target_family = "wasm"))]
+    return stacker::maybe_grow(size, size, work);
+    #[cfg(target_family = "wasm")]
+    (size, work()).1
 }
 
 /// Finds the first mistake in a cart's syntax, without running anything.
 pub fn check_syntax(source: &str) -> Result<(), Problem> {
-    let compiled = Compiler::new()
-        .set_optimization_level(0)
-        .compile(with_local_aliases(source));
+    // As it will be run: optimising changes what fits in Luau's registers.
+    compile_with(&optimising(), source).map_err(|problem| hints::explain_syntax(problem, source))
+}
+
+/// Whether [`check_syntax`] would find nothing. It spends no time on a hint.
+pub fn compiles(source: &str) -> bool {
+    compile(source).is_ok()
+}
+
+/// Gives the compiler's own complaint, quickly.
+pub fn compile(source: &str) -> Result<(), Problem> {
+    compile_with(&Compiler::new().set_optimization_level(0), source)
+}
+
+fn compile_with(compiler: &Compiler, source: &str) -> Result<(), Problem> {
+    let compiled = with_stack_for(source, || compiler.compile(with_local_aliases(source)));
     compiled.map(drop).map_err(|error| {
         let message = crate::fault::bare_message(&error);
         Fault::from(mlua::Error::runtime(format!(
@@ -136,14 +164,17 @@ fn with_local_aliases(source: &str) -> String {
     locals.collect::<String>() + source
 }
 
-fn load(lua: &Lua, name: &str, text: &str) -> mlua::Result<Function> {
-    let compiler = Compiler::new()
+fn optimising() -> Compiler {
+    Compiler::new()
         .set_optimization_level(2)
         .set_type_info_level(1)
-        .add_mutable_global("args");
+        .add_mutable_global("args")
+}
+
+fn load(lua: &Lua, name: &str, text: &str) -> mlua::Result<Function> {
     lua.load(text)
         .set_name(format!("={name}"))
         .set_mode(ChunkMode::Text)
-        .set_compiler(compiler)
+        .set_compiler(optimising())
         .into_function()
 }
