@@ -53,9 +53,11 @@ impl Terminal {
         screen.set_camera((0, 0));
         for line in last {
             let height = font.measure(line).1;
-            let excess = (self.cursor.y + height - HEIGHT as Px).max(0);
-            screen.scroll_up(excess as usize, self.paper);
-            self.cursor.y -= excess;
+            // By a whole line, so that no sliver of one is left at the top.
+            if self.cursor.y + height > HEIGHT as Px {
+                screen.scroll_up(height as usize, self.paper);
+                self.cursor.y -= height;
+            }
             screen.text(font, line, self.cursor, color);
             self.cursor.y += height;
         }
