@@ -102,7 +102,7 @@ declare! {
                 if rawequal(list[i], upcoming) then return i end
                 if rawequal(list[i], last) then return i + 1 end
             end
-            return math.max(if upcoming == nil then guess else math.min(guess + 1, at), 1)
+            return math.clamp(if upcoming == nil then guess else guess + 1, 1, at)
         end
         return function()
             at = if #list >= size and rawequal(list[at], last) or at == 0 then at + 1 else resume()

@@ -1,0 +1,10 @@
+//! The console through its library: the API, the sandbox, saved data, replays and transitions.
+#![allow(clippy::unwrap_used)]
+
+mod api;
+mod replays;
+mod sandbox;
+mod saved;
+#[path = "../support/mod.rs"]
+mod support;
+mod transitions;

@@ -1,0 +1,190 @@
+//! What a cart cannot do.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::thread;
+use std::time::Duration;
+
+use typein_console::{Alarm, Console, Fault, Launch, STEP_LIMIT};
+use typein_machine::Input;
+
+use crate::support::play;
+
+/// Runs a cart on a clock that goes ten times too fast.
+fn stopped(source: &str) -> Fault {
+    let (alarm, is_over) = (Alarm::default(), AtomicBool::new(false));
+    let mut console = Console::new(source, &Launch::default(), &alarm).unwrap();
+    thread::scope(|scope| {
+        scope.spawn(|| {
+            while !is_over.load(Ordering::Relaxed) {
+                thread::sleep(Duration::from_millis(50));
+                alarm.pass(STEP_LIMIT / 4);
+            }
+        });
+        let fault = (0..60).find_map(|_| console.step(&Input::default(), true).err());
+        is_over.store(true, Ordering::Relaxed);
+        fault.unwrap_or_else(|| panic!("it was not stopped: {source}"))
+    })
+}
+
+#[test]
+fn every_runaway_is_stopped_at_its_line() {
+    for runaway in [
+        "while true do end",
+        "function _draw() repeat until false end",
+        "while true do pcall(function() while true do end end) end",
+        "pcall(function() while true do end end)",
+        "local function spin() while true do end end while true do xpcall(spin, spin) end",
+        "while true do coroutine.resume(coroutine.create(function() while true do end end)) end",
+        "local x = setmetatable({}, {__index = function() while true do end end}).x",
+        "print(setmetatable({}, {__tostring = function() while true do end end}))",
+        "table.sort({3, 2, 1}, function() while true do end end)",
+        "iris(function() while true do end end)",
+        "string.find(string.rep('a', 200), string.rep('a*', 40) .. 'b')",
+        "local function twice() pcall(twice) pcall(twice) end twice()",
+        "while true do play('[[[[cde]9]9]9]9') sfx(-1) music(-1) end",
+        "while true do dset('n', rnd()) end",
+        "local s, t = string.rep('a', 1e7), {} for i = 1, 1e5 do t[i] = s end table.sort(t, string.upper)",
+        "local s = string.rep('a', 1e7) local t = {s .. 1, s .. 2} for i = 3, 1e6 do t[i] = t[i - 2] end table.sort(t)",
+        "table.foreachi(table.create(1e6, 0), function() fill(1, 1, rnd(16)) end)",
+        "table.move({}, 1, 2^31 - 2, 2) while true do end",
+    ] {
+        let fault = stopped(&format!("local before = 1\n{runaway}\nlocal after = 1"));
+        assert!(
+            fault.problem.message.contains("too long"),
+            "{runaway}: {fault}"
+        );
+        assert_eq!(fault.problem.line, 2, "{runaway}");
+    }
+}
+
+#[test]
+fn every_excess_is_an_error_at_its_line() {
+    for (excess, cause) in [
+        ("t = {} while true do t[#t + 1] = {} end", "out of memory"),
+        ("s = 'x' while true do s ..= s end", "out of memory"),
+        ("b = buffer.create(65 * 2^20)", "out of memory"),
+        (
+            "coroutine.wrap(function() return string.rep('x', 2^29) end)()",
+            "out of memory",
+        ),
+        (
+            "function deep() return 1 + deep() end deep()",
+            "stack overflow",
+        ),
+        (
+            "function deep() coroutine.wrap(deep)() end deep()",
+            "stack overflow",
+        ),
+        (
+            "s = string.rep('x', 2^20) while true do log(s) end",
+            "16 MiB",
+        ),
+        (
+            "s = string.rep('a', 1e7) s:find(s:sub(5e6) .. 'b', 1, true)",
+            "too long to search",
+        ),
+        (
+            "s = string.rep('a', 1e7) s:split(s:sub(5e6) .. 'b')",
+            "too long to search",
+        ),
+        (
+            "string.match(string.rep('a', 1e7), '[' .. string.rep('b', 1e6) .. 'a]*')",
+            "too long to search",
+        ),
+        ("play(string.rep('[', 1e6))", "play:"),
+        ("for i = 1, 1e9 do dset(i, i) end", "64 KiB"),
+        (
+            &format!("x = {}1{}", "(".repeat(100_000), ")".repeat(100_000)),
+            "recursion",
+        ),
+        (&format!("x = 1{}", " + y".repeat(300_000)), "recursion"),
+        (&format!("x = y{}", "()".repeat(300_000)), "recursion"),
+    ] {
+        let source = format!("\n{excess}");
+        // Luau's parser needs more stack than a test's thread has when it is not optimised.
+        let run = thread::Builder::new()
+            .stack_size(8 << 20)
+            .spawn(move || play(&source, "", 1).err().unwrap());
+        let problem = run.unwrap().join().unwrap().problem;
+        assert!(
+            problem.message.contains(cause) && problem.line == 2,
+            "{:.60}: {problem:?}",
+            excess
+        );
+    }
+}
+
+#[test]
+fn a_cart_near_the_memory_limit_may_still_make_garbage() {
+    let cart = "kept = {} for i = 1, 48 do kept[i] = buffer.create(2^20) end
+        function _update() for i = 1, 100000 do junk = {i, i} end end";
+    assert!(play(cart, "", 20).unwrap().run.console().memory() > 48 << 20);
+}
+
+#[test]
+fn nothing_reaches_outside() {
+    for name in [
+        "require",
+        "loadstring",
+        "load",
+        "dofile",
+        "getfenv",
+        "setfenv",
+        "os",
+        "io",
+        "debug",
+        "package",
+    ] {
+        assert_eq!(play(&format!("log({name})"), "", 1).unwrap().log, "nil\n");
+    }
+    for change in [
+        "math.floor = print",
+        "getmetatable('').__index = {}",
+        "ai.path = nil",
+    ] {
+        assert!(play(change, "", 1).is_err(), "{change}");
+    }
+    // Luau's bytecode starts with a small number.
+    assert_eq!(
+        play("\u{6}\u{3}\u{1}\u{5}print", "", 1)
+            .err()
+            .unwrap()
+            .problem
+            .line,
+        1
+    );
+}
+
+#[test]
+fn the_line_of_an_error_is_the_files_line() {
+    let cart = "--[[#cart 1\r\ntitle T\r\n]]\r\nx = sin(1)\r\n--[[#sprite 1\r\n88\r\n]]\r\nfunction inner()\r\n  error({})\r\nend\r\nfunction _update() inner() end";
+    let fault = play(cart, "", 1).err().unwrap();
+    let trail: Vec<_> = fault
+        .trail()
+        .iter()
+        .map(|caller| (caller.name.as_deref().unwrap(), caller.line))
+        .collect();
+    assert_eq!(
+        (fault.problem.line, trail),
+        (9, vec![("inner", 9), ("_update", 11)])
+    );
+}
+
+#[test]
+fn quit_ends_the_cart_at_once_even_inside_pcall() {
+    let played = play(
+        "function _update() log(1) pcall(quit) log(2) end function _draw() log(3) end",
+        "",
+        5,
+    )
+    .unwrap();
+    assert_eq!(played.log, "1\n");
+}
+
+#[test]
+fn the_log_cannot_drive_a_terminal() {
+    assert_eq!(
+        play(r#"log("\27[2J\r", nil, 1.5)"#, "", 1).unwrap().log,
+        "\\u{1b}[2J\\r\tnil\t1.5\n"
+    );
+}

@@ -1,0 +1,134 @@
+//! The menu, the pause panel and the error screen.
+
+use typein_machine::sound::SoundCommand;
+use typein_machine::{Button, Event};
+use typein_shell::Request;
+
+use crate::host::{Host, cartridge};
+
+const COUNTER: &str = "n = 0 function _update() n += 1 log(n) end
+    function _draw() cls(12) circfill(30, 30, 20, 10) rectfill(0, 80, 159, 103, 3) end";
+
+fn menu() -> Host {
+    let mut carts = vec![
+        "--[[#cart 1\ntitle Sunrise\nauthor Typein\nabout A cart with a cover, and enough to say about itself that it runs over on to a second line.\n]]
+         --[[#label\n11199111\n119aa911\n19aaaa91\n3b3b3b3b\n33333333\n]] log('sunrise')".into(),
+        "--[[#cart 1\ntitle A title far too long for the list\nabout sun\n]] log('long')".into(),
+        "x = 1\nx = = 2".into(),
+    ];
+    carts.extend(
+        (1..=9).map(|number| format!("--[[#cart 1\ntitle Demo {number}\n]] log({number})")),
+    );
+    Host::with_menu(&carts)
+}
+
+#[test]
+fn the_menu_shows_covers_and_errors() {
+    let mut host = menu();
+    host.looks_like("menu");
+    host.tap("down down");
+    host.looks_like("menu-broken");
+    host.tap("enter");
+    host.wait(40);
+    assert_eq!(host.shell.fault().unwrap().problem.line, 2);
+    host.tap("escape");
+    host.wait(40);
+    assert_eq!(host.selected(), Some("2.cart"));
+}
+
+#[test]
+fn typing_searches() {
+    let mut host = menu();
+    host.tap("end s u n");
+    host.looks_like("menu-search");
+    host.tap("down");
+    assert_eq!(host.selected(), Some("A title far too long for the list"));
+    host.tap("q enter");
+    assert_eq!((host.wait(40), host.selected()), (String::new(), None));
+    host.tap("backspace enter");
+    assert_eq!(host.wait(40), "sunrise\n");
+}
+
+#[test]
+fn a_pad_or_a_mouse_alone_gets_in_and_out() {
+    let mut host = menu();
+    host.pad(&[Button::Up, Button::A]);
+    assert_eq!(host.wait(40), "9\n");
+    host.shell.event(Event::Start);
+    host.pad(&[Button::Up, Button::A]);
+    host.wait(40);
+    assert_eq!(
+        (host.selected(), host.shell.settings.place.as_str()),
+        (Some("Demo 9"), "11")
+    );
+
+    host.click(30, 16);
+    assert_eq!(host.selected(), Some("Demo 3"));
+    host.click(30, 16);
+    assert_eq!(host.wait(40), "3\n");
+}
+
+#[test]
+fn escape_pauses_and_restart_starts_again() {
+    let mut host = Host::playing(COUNTER);
+    assert_eq!(host.wait(2), "1\n2\n");
+    host.tap("escape");
+    assert_eq!(host.wait(30), "");
+    assert!(matches!(
+        host.requests.last(),
+        Some(Request::Sound(SoundCommand::Pause(true)))
+    ));
+    host.looks_like("pause");
+    host.tap("enter");
+    assert_eq!(host.wait(1), "3\n");
+    host.tap("escape down enter");
+    assert!(host.wait(40).starts_with("1\n2\n"));
+}
+
+#[test]
+fn a_key_can_be_moved_and_no_button_is_left_without_one() {
+    let mut host = Host::playing("function _update() log(btn(LEFT), btn(LEFT, 1)) end");
+    host.wait(1);
+    host.tap("escape down down enter");
+    host.looks_like("controls");
+    host.tap("enter a escape escape");
+    host.tap("a");
+    assert_eq!(host.wait(1), "true false\n");
+    host.tap("left");
+    assert_eq!(host.wait(1), "false true\n");
+}
+
+#[test]
+fn an_error_shows_its_line_and_its_calls() {
+    let mut host =
+        Host::playing("function hero(x)\n  spr(1, x, 40)\nend\nfunction _draw() hero() end");
+    host.wait(1);
+    host.looks_like("error");
+}
+
+#[test]
+fn a_rerun_survives_further_saves_and_restarts_the_music() {
+    let cart = |fault: &str| {
+        format!(
+            "x = 0 music(0) function _update() if btn(RIGHT) then x += 1 {fault} end if btnp(A) then log(x) end end\n--[[#music 0\ncde\n]]"
+        )
+    };
+    let mut host = Host::playing(&cart(""));
+    host.key("right", true);
+    host.wait(50);
+    host.key("right", false);
+    for source in [cart("assert(x < 9)"), "if".into(), cart("x += 1")] {
+        host.shell.reload(cartridge(&source));
+        host.wait(5);
+        host.tap("f7");
+        while host.shell.is_hurrying() {
+            host.shell.hurry();
+        }
+    }
+    host.tap("z");
+    assert_eq!(host.wait(1), "100\n");
+    assert!(matches!(
+        host.requests.last(),
+        Some(Request::Sound(SoundCommand::Music { .. }))
+    ));
+}
