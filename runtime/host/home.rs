@@ -61,24 +61,25 @@ impl Home {
         })
     }
 
-    /// Where a cart's saved data lives. It belongs to the title and the author, or else to the
-    /// name of the cart's `file`, so it survives edits and moves. Bundled carts have a folder of
-    /// their own, which no other cart can name.
     pub fn save_file(&self, header: &Header, file: &str, bundled: bool) -> PathBuf {
-        let (name, owner) = match &header.title {
-            Some(title) => (
-                &**title,
-                format!("{title}\n{}", header.author.as_deref().unwrap_or_default()),
-            ),
-            None => (file, file.into()),
-        };
-        let folder = self.path(if bundled { "saves/bundled" } else { "saves" });
-        folder.join(format!(
-            "{}-{:08x}.json",
-            slug(name),
-            crc32fast::hash(owner.as_bytes())
-        ))
+        self.path(&save_name(header, file, bundled))
     }
+}
+
+/// Where a cart's saved data lives, in the user's folder or in a browser's storage. It belongs to
+/// the title and the author, or else to the name of the cart's `file`, so it survives edits and
+/// moves. Bundled carts have a folder of their own, which no other cart can name.
+pub fn save_name(header: &Header, file: &str, bundled: bool) -> String {
+    let (name, owner) = match &header.title {
+        Some(title) => (
+            &**title,
+            format!("{title}\n{}", header.author.as_deref().unwrap_or_default()),
+        ),
+        None => (file, file.into()),
+    };
+    let folder = if bundled { "saves/bundled" } else { "saves" };
+    let owner = crc32fast::hash(owner.as_bytes());
+    format!("{folder}/{}-{owner:08x}.json", slug(name))
 }
 
 pub fn read_saved(path: &Path) -> anyhow::Result<SavedData> {

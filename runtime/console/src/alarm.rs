@@ -1,11 +1,12 @@
 //! Stopping a cart in the middle of a step. The console has no clock, so the
-//! host keeps time and tells an [`Alarm`] how much has gone by.
+//! host keeps time and tells an [`Alarm`] how much has gone by, or lends it a clock.
 
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::Duration;
 
 use mlua::{InterruptHandle, Lua};
 
+use crate::binding;
 use crate::fault::{self, Caller};
 
 /// The longest that one step may take.
@@ -13,9 +14,21 @@ pub const STEP_LIMIT: Duration = Duration::from_secs(2);
 
 /// Watches whichever console was last started with it. Clones are the same alarm.
 #[derive(Clone, Default)]
-pub struct Alarm(Arc<Mutex<Option<(Brake, Duration)>>>);
+pub struct Alarm {
+    /// The step that is running, and the time that it has spent, or with a clock, when it began.
+    step: Arc<Mutex<Option<(Brake, Duration)>>>,
+    clock: Option<Arc<dyn Fn() -> Duration + Send + Sync>>,
+}
 
 impl Alarm {
+    /// For a host with no threads: the running cart looks at a monotonic `clock` as it goes.
+    pub fn polling(clock: impl Fn() -> Duration + Send + Sync + 'static) -> Self {
+        Self {
+            clock: Some(Arc::new(clock)),
+            ..Self::default()
+        }
+    }
+
     /// Counts `time` against the step that is running, if one is, and stops it
     /// at [`STEP_LIMIT`]. A host calls this often, from another thread.
     pub fn pass(&self, time: Duration) {
@@ -28,16 +41,33 @@ impl Alarm {
         }
     }
 
+    /// Makes the brake for a new console.
+    pub(crate) fn fit(&self, lua: &Lua) -> Brake {
+        let brake = Brake::fit(lua);
+        if let Some(clock) = self.clock.clone() {
+            let alarm = self.clone();
+            binding::poll_until_interrupted(lua, move || {
+                if let Some((brake, began)) = &*alarm.lock()
+                    && clock() >= *began + STEP_LIMIT
+                {
+                    brake.pull(Stop::Timeout);
+                }
+            });
+        }
+        brake
+    }
+
     /// Runs one step under the alarm.
     pub(crate) fn watch<T>(&self, brake: &Brake, step: impl FnOnce() -> T) -> T {
-        *self.lock() = Some((brake.clone(), Duration::ZERO));
+        let time = self.clock.as_ref().map_or(Duration::ZERO, |clock| clock());
+        *self.lock() = Some((brake.clone(), time));
         let result = step();
         *self.lock() = None;
         result
     }
 
     fn lock(&self) -> MutexGuard<'_, Option<(Brake, Duration)>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.step.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
@@ -61,7 +91,7 @@ struct Shared {
 }
 
 impl Brake {
-    pub fn fit(lua: &Lua) -> Self {
+    fn fit(lua: &Lua) -> Self {
         let brake = Self(Arc::default());
         let own = brake.clone();
         let handle = lua.set_interrupt_oneshot(move |lua| {

@@ -86,6 +86,31 @@ pub fn check_layout(lua: &Lua) -> mlua::Result<()> {
         .ok_or_else(|| mlua::Error::runtime("Typein was built with a Luau that it does not know"))
 }
 
+/// Calls and turns of loops between two polls. Reading a clock costs about as much as ten of them.
+const POLL_EVERY: u8 = 32;
+
+struct Poll(Box<dyn Fn()>);
+
+/// Has running Lua call `poll` now and then, until mlua's interrupt is armed and takes its place.
+/// mlua's own would cost more than the loops that it watched.
+pub fn poll_until_interrupted(lua: &Lua, poll: impl Fn() + 'static) {
+    unsafe extern "C-unwind" fn count(thread: *mut lua_State, _: c_int) {
+        // Consoles on one thread share it, and are none the worse.
+        thread_local!(static PASSED: Cell<u8> = const { Cell::new(0) });
+        PASSED.set((PASSED.get() + 1) % POLL_EVERY);
+        if PASSED.get() == 0 {
+            // SAFETY: mlua made this VM, and it is running.
+            let lua = unsafe { Lua::get_or_init_from_ptr(thread) };
+            if let Some(poll) = lua.app_data_ref::<Poll>() {
+                poll.0();
+            }
+        }
+    }
+    lua.set_app_data(Poll(Box::new(poll)));
+    // SAFETY: the VM is live, and nothing has been able to arm its interrupt yet.
+    lua.exec_raw_lua(|raw| unsafe { (*ffi::lua_callbacks(raw.state())).interrupt = Some(count) });
+}
+
 /// The cart's functions that were running when `thread` failed, innermost first.
 pub fn callers(thread: &Thread, most: usize) -> Vec<Caller> {
     let text = |pointer: *const std::ffi::c_char| {

@@ -1,6 +1,6 @@
 //! winit's key events as the machine's.
 
-use typein_machine::{Event, Key, Stroke};
+use typein_machine::{Event, Key};
 use winit::keyboard::{self, KeyCode, ModifiersState, PhysicalKey};
 
 /// The parts of a winit `KeyEvent` that count.
@@ -17,43 +17,23 @@ pub fn events(press: &Press<'_>, modifiers: ModifiersState) -> Vec<Event> {
         PhysicalKey::Code(code) => from_code(code),
         PhysicalKey::Unidentified(_) => None,
     };
-    let mut events = Vec::from_iter(physical.filter(|_| !press.repeat).map(|key| Event::Key {
-        key,
-        down: press.down,
-    }));
-    if !press.down {
-        return events;
-    }
-    let is_mac = cfg!(target_os = "macos");
-    let (ctrl, alt) = (
-        modifiers.control_key() || modifiers.super_key(),
-        modifiers.alt_key(),
-    );
-    let text: Vec<_> = press
-        .text
-        .unwrap_or_default()
-        .chars()
-        .filter(|character| !character.is_control())
-        .collect();
-    // Windows takes Ctrl and Alt together for AltGr, and a Mac types with Alt alone.
-    let is_third_level = alt && (ctrl != is_mac) && !text.is_empty();
     let logical = match press.logical {
         keyboard::Key::Named(named) => Key::from_web_name(&format!("{named:?}")),
         keyboard::Key::Character(character) => Key::from_name(character),
         _ => None,
     };
-    if let Some(key) = logical.or(physical).filter(|_| !is_third_level) {
-        events.push(Event::Stroke(Stroke {
-            key,
-            ctrl,
-            shift: modifiers.shift_key(),
-            alt,
-        }));
-    }
-    if is_third_level || !(ctrl || alt) {
-        events.extend(text.into_iter().map(Event::Text));
-    }
-    events
+    let press = typein_machine::Press {
+        physical,
+        logical,
+        text: press.text.unwrap_or_default(),
+        down: press.down,
+        repeat: press.repeat,
+        ctrl: modifiers.control_key() || modifiers.super_key(),
+        shift: modifiers.shift_key(),
+        alt: modifiers.alt_key(),
+        is_mac: cfg!(target_os = "macos"),
+    };
+    press.events()
 }
 
 /// winit's codes are named as the web's are.
@@ -63,6 +43,8 @@ fn from_code(code: KeyCode) -> Option<Key> {
 
 #[cfg(test)]
 mod tests {
+    use typein_machine::Stroke;
+
     use super::*;
 
     fn pressed(code: KeyCode, text: &str, modifiers: ModifiersState) -> Vec<Event> {

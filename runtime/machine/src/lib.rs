@@ -21,7 +21,9 @@ pub use compose::View;
 pub use draw::{Flip, Pattern, Screen};
 pub use font::{Font, Glyph};
 pub use geometry::{Point, Px, Rect, floor};
-pub use input::{Button, Buttons, Event, Input, Key, Keys, Mouse, MouseButton, PLAYERS, Stroke};
+pub use input::{
+    Button, Buttons, Event, Input, Key, Keys, Mouse, MouseButton, PLAYERS, Press, Stroke,
+};
 pub use map::Map;
 pub use sheet::Sheet;
 pub use transition::{Transition, Veil, Wipe};

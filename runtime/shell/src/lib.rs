@@ -12,11 +12,13 @@ mod options;
 mod pacer;
 mod paint;
 mod rebinding;
+mod seats;
 mod settings;
 mod shell;
 
 pub use game::Cartridge;
 pub use menu::{Health, Listing};
 pub use pacer::Pacer;
+pub use seats::{PadChange, Seats};
 pub use settings::{Bindings, Settings};
 pub use shell::{Features, Request, Shell};

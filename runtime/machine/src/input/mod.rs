@@ -3,9 +3,11 @@
 
 mod event;
 mod key;
+mod press;
 
 pub use event::{Event, MouseButton, Stroke};
 pub use key::{Key, Keys};
+pub use press::Press;
 
 use crate::Point;
 

@@ -1,10 +1,11 @@
 //! What a cart or the shell can ask of the synth.
 
 use super::{Track, Tune};
+use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
-/// One request to the [`Synth`](super::Synth).
-#[derive(Clone, Debug, PartialEq)]
+/// One request to the [`Synth`](super::Synth). In a browser it reaches the synth as bytes.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum SoundCommand {
     /// Starts an effect.
     Effect {

@@ -1,5 +1,6 @@
 //! A note as it is played: when, how high, and in what style.
 
+use serde::{Deserialize, Serialize};
 use super::MAX_VOLUME;
 
 /// A note or a rest, with everything that shapes it.
@@ -53,7 +54,7 @@ impl Default for Style {
 }
 
 /// The shape of a voice.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Wave {
     #[default]
     Square,
@@ -81,7 +82,7 @@ impl Wave {
 }
 
 /// How loudness moves during a note.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Envelope {
     pub attack_ms: u16,
     pub decay_ms: u16,
@@ -120,7 +121,7 @@ impl Envelope {
 }
 
 /// A regular wobble of pitch.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Vibrato {
     /// How far to each side, in hundredths of a semitone.
     pub cents: u16,

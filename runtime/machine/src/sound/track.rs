@@ -3,10 +3,11 @@
 use super::{
     DEFAULT_OCTAVE, Envelope, MAX_NESTING, MUSIC_CHANNELS, Note, Style, Vibrato, WHOLE_NOTE, Wave,
 };
+use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
 /// One command of a track.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Op {
     /// A note, in semitones above the C of the current octave.
     Note(i8, Length),
@@ -32,7 +33,7 @@ pub enum Op {
 }
 
 /// A length as it is written.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Length {
     /// 4 for a quarter note, 8 for an eighth; 0 for the current length.
     pub division: u8,
@@ -49,7 +50,7 @@ impl Length {
 }
 
 /// One channel of sound: an effect, or one part of a tune.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Track {
     ops: Vec<Op>,
 }
@@ -68,7 +69,7 @@ impl Track {
 }
 
 /// Up to four tracks that play to one clock.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Tune {
     tracks: [Arc<Track>; MUSIC_CHANNELS],
 }

@@ -1,0 +1,168 @@
+//! What the page and the player say to each other, as JSON. `page/messages.ts` is the other side.
+
+use serde::{Deserialize, Serialize};
+use typein_machine::{Button, Event, Key, MouseButton, Point, Press, Px};
+use typein_shell::{PadChange, Seats};
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Message {
+    /// The settings that the page has kept.
+    Settings(String),
+    Start(Start),
+    Frame(Frame),
+    Input(Input),
+    Notify(String),
+    /// Whether the page now fills the screen.
+    Fullscreen(bool),
+    /// The page cannot be seen, and frames will stop.
+    Hidden,
+}
+
+#[derive(Deserialize)]
+pub struct Start {
+    pub name: String,
+    pub text: String,
+    pub seed: u32,
+    pub saved: Option<String>,
+    pub replay: Option<String>,
+    /// Why the browser stopped the last player. It is shown in place of the cart.
+    pub crash: Option<String>,
+}
+
+#[derive(Deserialize)]
+pub struct Frame {
+    /// When it is shown, in milliseconds.
+    pub time: f64,
+    /// How many physical pixels each of the screen's takes.
+    pub scale: usize,
+    /// Browsers allow no sound before the first key or tap.
+    pub audible: bool,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Input {
+    Key(Keyboard),
+    /// From a keyboard on the screen.
+    Text(String),
+    Pointer(Px, Px),
+    /// A button as the web numbers them, and whether it is down.
+    Mouse(u8, bool),
+    Wheel(i32),
+    /// A touch button by its name, and whether it is down.
+    Touch(String, bool),
+    Pad(usize, Pad),
+    Pause,
+    Blur,
+}
+
+/// The web's `KeyboardEvent`.
+#[derive(Deserialize)]
+pub struct Keyboard {
+    code: String,
+    key: String,
+    down: bool,
+    repeat: bool,
+    ctrl: bool,
+    shift: bool,
+    alt: bool,
+    mac: bool,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Pad {
+    Unplugged,
+    Start,
+    Button(String, bool),
+    Across(f32),
+    Upward(f32),
+}
+
+/// What has come of the messages since the last frame.
+#[derive(Default, Serialize)]
+pub struct Reply {
+    /// Red, green, blue and alpha, row after row.
+    pub picture: Span,
+    pub width: usize,
+    /// For the speaker.
+    pub sounds: Span,
+    pub log: String,
+    pub fault: Option<String>,
+    /// To be kept, like `settings`.
+    pub saved: Option<String>,
+    pub settings: Option<String>,
+    pub fullscreen: bool,
+    /// The page should send `Start` again.
+    pub restart: bool,
+}
+
+/// Bytes in the module's memory, which stay until the next message.
+#[derive(Default, Serialize)]
+pub struct Span(usize, usize);
+
+impl Span {
+    pub fn of(bytes: &[u8]) -> Self {
+        Self(bytes.as_ptr().expose_provenance(), bytes.len())
+    }
+}
+
+impl Input {
+    pub fn events(self, seats: &mut Seats) -> Vec<Event> {
+        let event = match self {
+            Self::Key(keyboard) => return keyboard.press().events(),
+            Self::Text(text) => return text.chars().map(Event::Text).collect(),
+            Self::Pad(id, pad) => {
+                return pad
+                    .change()
+                    .map_or_else(Vec::new, |change| seats.change(id, change));
+            }
+            Self::Pointer(x, y) => Some(Event::Pointer(Point::new(x, y))),
+            Self::Mouse(number, down) => {
+                [MouseButton::Left, MouseButton::Middle, MouseButton::Right]
+                    .get(usize::from(number))
+                    .map(|&button| Event::Mouse { button, down })
+            }
+            Self::Wheel(notches) => Some(Event::Wheel(notches)),
+            Self::Touch(name, down) => Button::from_name(&name).map(|button| Event::Pad {
+                player: 0,
+                button,
+                down,
+            }),
+            Self::Pause => Some(Event::Start),
+            Self::Blur => Some(Event::FocusLost),
+        };
+        Vec::from_iter(event)
+    }
+}
+
+impl Keyboard {
+    fn press(&self) -> Press<'_> {
+        // A key that types nothing has a name in place of its text.
+        let types = self.key.chars().count() == 1;
+        Press {
+            physical: Key::from_web_name(&self.code),
+            logical: Key::from_web_name(&self.key),
+            text: if types { &self.key } else { "" },
+            down: self.down,
+            repeat: self.repeat,
+            ctrl: self.ctrl,
+            shift: self.shift,
+            alt: self.alt,
+            is_mac: self.mac,
+        }
+    }
+}
+
+impl Pad {
+    fn change(self) -> Option<PadChange> {
+        Some(match self {
+            Self::Unplugged => PadChange::Unplugged,
+            Self::Start => PadChange::Start,
+            Self::Button(name, down) => PadChange::Button(Button::from_name(&name)?, down),
+            Self::Across(value) => PadChange::Across(value),
+            Self::Upward(value) => PadChange::Upward(value),
+        })
+    }
+}
