@@ -6,7 +6,7 @@ mod support;
 use std::collections::BTreeMap;
 use std::fs;
 
-use support::{assert_golden, files_in, picture, play, project};
+use support::{assert_golden, bundled, files_in, picture, play, project};
 
 fn read(path: &str) -> String {
     fs::read_to_string(project(&format!("docs/{path}")))
@@ -106,4 +106,11 @@ fn the_picture_is_of_the_finished_game() {
         &picture(&played.run.console().view(), 3),
         &project("docs/pictures/guide.png"),
     );
+}
+
+#[test]
+fn the_listings_that_it_leads_to_fit_on_a_page() {
+    for text in ["snake", "guess", "plasma"].map(bundled) {
+        assert!(text.lines().count() <= 60 && text.lines().all(|line| line.len() <= 64));
+    }
 }

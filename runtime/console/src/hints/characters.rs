@@ -102,7 +102,7 @@ pub fn open_string(code: &Code, at: usize) -> Problem {
         Some((character, name)) => {
             format!("`{character}` is {name}, which does not end it: type `{quote}`")
         }
-        None => format!("end it with `{quote}`"),
+        None => format!("end it with `{quote}`, or look before it for a missing one"),
     };
     code.problem(at, "this string never ends").with_hint(hint)
 }

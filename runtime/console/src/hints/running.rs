@@ -328,8 +328,11 @@ impl<'a> Scene<'a> {
             return Some(names::out_of_reach(code.line(local)));
         }
         let own = self.locals.iter().copied().chain(self.scopes.set_names());
-        names::advice(name, usage, own)
-            .or_else(|| Some("give it a value before this line runs".into()))
+        let otherwise = match usage {
+            Usage::Called => "no function has that name",
+            Usage::Read => "give it a value before this line runs",
+        };
+        names::advice(name, usage, own).or_else(|| Some(otherwise.into()))
     }
 
     /// Says so if the cart has put something else under one of the API's names.

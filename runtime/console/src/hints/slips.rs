@@ -249,6 +249,11 @@ impl<'a> Stop<'a> {
                     .any(|&at| code.is(at, TokenKind::String));
             let hint = if is_text {
                 "put `,` between two values, or `..` to join them as text"
+            } else if opener == "{"
+                && code.is(last, TokenKind::Name)
+                && matches!(code.before(last), "{" | ",")
+            {
+                "put `=` after a key, or `,` between two values"
             } else {
                 "put `,` between two values"
             };
@@ -267,7 +272,7 @@ impl<'a> Stop<'a> {
                     .is_none_or(|open| blocks::is_block(code, open))
         })?;
         let (opener, closer) = BRACKETS.into_iter().find(|pair| pair.1 == code.text(at))?;
-        let hint = format!("look to its left for a missing `{opener}`, or a `{closer}` too many");
+        let hint = format!("look before it for a missing `{opener}`, or a `{closer}` too many");
         Some(
             code.problem(at, format!("this `{closer}` has no `{opener}`"))
                 .with_hint(hint),
@@ -300,8 +305,9 @@ impl<'a> Stop<'a> {
 
     fn reserved_word(&self) -> Option<Problem> {
         let code = self.code;
-        let as_name = self.message.contains(" name, got") && !code.starts_line(self.at)
-            || code.text(self.at + 1) == "=";
+        let next = code.text(self.at + 1);
+        let as_name =
+            next == "=" || self.message.contains(" name, got") && matches!(next, "," | "(" | ")");
         (as_name && code.is(self.at, TokenKind::Keyword)).then(|| {
             code.problem(
                 self.at,
