@@ -6,7 +6,7 @@ use anyhow::bail;
 use typein_cart::Problem;
 use typein_console::Fault;
 
-use crate::{files, report};
+use crate::{report, sharing};
 
 /// Each cart in `carts/`: its name and its text.
 pub const BUNDLED: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/bundled.rs"));
@@ -66,27 +66,51 @@ impl Origin {
         }
     }
 
+    /// The file, if text may be saved in it: not a picture or a stand-alone game.
+    pub fn text_file(&self) -> Option<&Path> {
+        self.path().filter(|path| !sharing::is_wrapped(path))
+    }
+
+    /// Its name without its folder or its endings.
+    pub fn stem(&self) -> String {
+        stem(&self.name())
+    }
+
     pub fn read(&self) -> Result<String, Problem> {
+        typein_cart::decode(&self.bytes()?)
+    }
+
+    /// Reads it for a command.
+    pub fn open(&self) -> anyhow::Result<CartFile> {
+        let name = self.name();
+        let refusal = |problem| report::in_file(&name, "", problem);
+        let bytes = self.bytes().map_err(refusal)?;
+        Ok(CartFile {
+            text: typein_cart::decode(&bytes).map_err(refusal)?,
+            path: self.path().map(PathBuf::from),
+            name,
+            bytes,
+        })
+    }
+
+    fn bytes(&self) -> Result<Vec<u8>, Problem> {
         match self {
-            Self::Bundled { text, .. } => Ok((*text).into()),
-            Self::File(path) => match files::read(path, typein_cart::MAX_BYTES) {
-                Ok(bytes) => typein_cart::decode(&bytes),
-                Err(error) => Err(Problem::new(
-                    0,
-                    format!("cannot read it: {}", error.root_cause()),
-                )),
-            },
+            Self::Bundled { text, .. } => Ok(text.as_bytes().into()),
+            Self::File(path) => sharing::unwrapped(path),
         }
     }
 }
 
 /// A cart that has been read for a command.
+#[derive(Default)]
 pub struct CartFile {
     /// What messages call it.
     pub name: String,
     /// `None` for a bundled cart.
     pub path: Option<PathBuf>,
     pub text: String,
+    /// The text as it was saved.
+    pub bytes: Vec<u8>,
 }
 
 impl CartFile {
@@ -94,18 +118,19 @@ impl CartFile {
     pub fn error(&self, fault: impl Into<Fault>) -> anyhow::Error {
         report::in_file(&self.name, &self.text, fault)
     }
+
+    /// Its name without its folder or its endings.
+    pub fn stem(&self) -> String {
+        stem(&self.name)
+    }
 }
 
 /// Reads what a command's CART names.
 pub fn open(cart: &Path) -> anyhow::Result<CartFile> {
-    let origin = Origin::find(cart)?;
-    let name = origin.name();
-    let text = origin
-        .read()
-        .map_err(|problem| report::in_file(&name, "", problem))?;
-    Ok(CartFile {
-        name,
-        path: origin.path().map(PathBuf::from),
-        text,
-    })
+    Origin::find(cart)?.open()
+}
+
+fn stem(name: &str) -> String {
+    let stem = Path::new(name).file_stem().unwrap_or_default();
+    stem.to_string_lossy().trim_end_matches(".cart").into()
 }

@@ -1,8 +1,11 @@
 //! The command line. Each command's own arguments are beside its code.
 
+use std::env;
+use std::path::PathBuf;
+
 use clap::{Parser, Subcommand};
 
-use crate::commands::{api, check, import, list, new, proof, run};
+use crate::commands::{api, check, edit, export, import, list, new, proof, run};
 
 /// A fantasy console for Lua games that you type in.
 ///
@@ -23,16 +26,37 @@ enum Command {
     Run(Box<run::Args>),
     /// Write a starter cart
     New(new::Args),
+    /// Open a cart in the editors
+    Edit(edit::Args),
     /// Find mistakes in carts without running them
     Check(check::Args),
     /// Print a cart as a magazine listing, with a check code on each line
     List(list::Args),
     /// Repair a mistyped line from its printed check code
     Proof(proof::Args),
-    /// Turn a pasted listing back into a cart
+    /// Write a cart as a picture, a program or a web page, or its sprites as a PNG
+    Export(export::Args),
+    /// Turn a picture or a listing back into a cart, or put sprites or a palette into one
     Import(import::Args),
     /// Print the API reference
     Api(api::Args),
+}
+
+/// A game made with Typein.
+#[derive(Parser)]
+#[command(mut_arg("cart", |cart| cart.hide(true)))]
+pub struct Alone {
+    #[command(flatten)]
+    run: run::Args,
+}
+
+impl Alone {
+    /// A stand-alone game is `typein run`, with its own file for CART.
+    pub fn run(own: PathBuf) -> anyhow::Result<()> {
+        let mut words = env::args_os();
+        let first = [words.next().unwrap_or_default(), own.into()];
+        run::run(Self::parse_from(first.into_iter().chain(words)).run)
+    }
 }
 
 impl Cli {
@@ -41,9 +65,11 @@ impl Cli {
             None => run::run(self.run),
             Some(Command::Run(args)) => run::run(*args),
             Some(Command::New(args)) => new::run(args),
+            Some(Command::Edit(args)) => edit::run(args),
             Some(Command::Check(args)) => check::run(args),
             Some(Command::List(args)) => list::run(args),
             Some(Command::Proof(args)) => proof::run(args),
+            Some(Command::Export(args)) => export::run(args),
             Some(Command::Import(args)) => import::run(args),
             Some(Command::Api(args)) => api::run(args),
         }

@@ -1,7 +1,7 @@
 //! Reading with a limit, and writing so that nothing is lost.
 
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail};
@@ -66,7 +66,12 @@ impl Target {
     }
 
     pub fn write(&self, bytes: &[u8]) -> anyhow::Result<()> {
-        write(&self.path, bytes, self.replace)
+        self.copy(bytes)
+    }
+
+    /// Writes what is too large to hold in memory.
+    pub fn copy(&self, source: impl Read) -> anyhow::Result<()> {
+        copy(&self.path, source, self.replace)
             .with_context(|| format!("{}: cannot write it", self.path.display()))
     }
 }
@@ -74,10 +79,16 @@ impl Target {
 /// Writes a whole file beside `path` and renames it into place, so that a crash or a full disk
 /// leaves the old one. Unless `replace`, it fails if the file exists.
 pub fn write(path: &Path, bytes: &[u8], replace: bool) -> io::Result<()> {
+    copy(path, bytes, replace)
+}
+
+fn copy(path: &Path, mut source: impl Read, replace: bool) -> io::Result<()> {
     let existing = fs::metadata(path).ok().filter(|_| replace);
     let path = match &existing {
         // A pipe or a device is written to, not replaced.
-        Some(existing) if !existing.is_file() => return fs::write(path, bytes),
+        Some(existing) if !existing.is_file() => {
+            return io::copy(&mut source, &mut File::create(path)?).map(drop);
+        }
         Some(existing) if existing.permissions().readonly() => {
             return Err(io::Error::new(
                 io::ErrorKind::PermissionDenied,
@@ -95,7 +106,7 @@ pub fn write(path: &Path, bytes: &[u8], replace: bool) -> io::Result<()> {
     if let Some(existing) = existing {
         fresh.as_file().set_permissions(existing.permissions())?;
     }
-    fresh.as_file_mut().write_all(bytes)?;
+    io::copy(&mut source, fresh.as_file_mut())?;
     fresh.as_file().sync_all()?;
     if replace {
         fresh.persist(path)

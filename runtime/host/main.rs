@@ -6,14 +6,18 @@
 mod audio;
 mod carts;
 mod cli;
+mod clipboard;
 mod commands;
 mod desktop;
+mod editing;
 mod files;
 mod home;
 mod report;
 mod screenshot;
 mod scribe;
+mod sharing;
 mod shelf;
+mod stats;
 mod watch;
 mod watchdog;
 mod wav;
@@ -24,7 +28,11 @@ use std::process::ExitCode;
 use clap::Parser;
 
 fn main() -> ExitCode {
-    match cli::Cli::parse().run() {
+    let result = match sharing::program::alone() {
+        Some(own) => cli::Alone::run(own),
+        None => cli::Cli::parse().run(),
+    };
+    match result {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => report::failure(&error),
     }

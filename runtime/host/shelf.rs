@@ -95,5 +95,6 @@ fn is_cart(path: &Path) -> bool {
         .unwrap_or_default()
         .to_string_lossy()
         .to_lowercase();
-    !name.starts_with('.') && name.ends_with(".cart") && path.is_file()
+    let is_named_so = name.ends_with(".cart") || name.ends_with(".cart.png");
+    !name.starts_with('.') && is_named_so && path.is_file()
 }

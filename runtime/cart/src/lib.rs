@@ -1,5 +1,5 @@
-//! Typein's .cart text: reading and writing its data blocks, the sound notation, and listings with
-//! their check codes.
+//! Typein's .cart text: reading and writing its data blocks, the sound notation, listings with
+//! their check codes, and carts as pictures.
 //!
 //! It imports only `typein-machine`, and touches no file: hosts pass bytes in and take text out.
 
@@ -13,11 +13,13 @@ pub mod listing;
 pub mod mml;
 mod notation;
 mod palette;
+pub mod picture;
 mod piece;
 mod printable;
 mod problem;
 mod reader;
 mod starter;
+mod swatches;
 mod text;
 pub mod write;
 
@@ -27,4 +29,5 @@ pub use header::{Header, VERSION};
 pub use printable::printable;
 pub use problem::{Problem, closest};
 pub use starter::starter;
+pub use swatches::swatches;
 pub use text::{MAX_BYTES, decode, encode, unicode};

@@ -9,9 +9,11 @@ use crate::problem::quoted;
 
 /// The colours as they are written. Paint programs put `#` before each, or commas between them.
 pub(crate) fn words<'a>(block: &Block<'a>) -> impl Iterator<Item = Piece<'a>> + use<'a> {
-    block
-        .body
-        .split(|c| c.is_whitespace() || c == ',' || c == '#')
+    words_in(block.body)
+}
+
+pub(crate) fn words_in(text: Piece<'_>) -> impl Iterator<Item = Piece<'_>> {
+    text.split(|c| c.is_whitespace() || c == ',' || c == '#')
 }
 
 pub(crate) fn read(block: &Block, problems: &mut Vec<Problem>) -> Palette {

@@ -1,11 +1,15 @@
 //! `typein run CART --headless`: no window, device or waiting.
 
+use std::io::{BufWriter, Seek};
 use std::path::PathBuf;
 
+use clap::value_parser;
 use typein_console::Run;
 
 use super::run;
 use crate::carts::CartFile;
+use crate::sharing::{Film, MAX_GIF_RATE};
+use crate::stats::{self, Stats};
 use crate::wav::Recording;
 use crate::{report, screenshot, watchdog};
 
@@ -24,16 +28,30 @@ pub struct Args {
     /// Write the last frame as a PNG
     #[arg(long, value_name = "FILE", requires = "headless")]
     screenshot: Option<PathBuf>,
+    /// Write the run as a GIF
+    #[arg(long, value_name = "FILE", requires = "headless")]
+    gif: Option<PathBuf>,
+    /// Start the GIF at this frame
+    #[arg(long, value_name = "N", default_value_t = 0, requires = "gif")]
+    gif_from: u64,
+    /// The most frames a second in the GIF; fewer make a smaller file of the same length
+    #[arg(long, value_name = "N", default_value_t = MAX_GIF_RATE, requires = "gif")]
+    #[arg(value_parser = value_parser!(u32).range(1..=i64::from(MAX_GIF_RATE)))]
+    gif_fps: u32,
     /// Write the sound
     #[arg(long, value_name = "FILE", requires = "headless")]
     wav: Option<PathBuf>,
+    /// Print the time that frames, updates and draws took, and the Lua memory
+    #[arg(long, requires = "headless")]
+    stats: bool,
 }
 
 pub fn run(cart: &CartFile, args: &run::Args) -> anyhow::Result<()> {
     let own = &args.headless;
     let script = args.script()?;
-    let (picture, wav, record) = (
+    let (picture, gif, wav, record) = (
         args.target(&own.screenshot)?,
+        args.target(&own.gif)?,
         args.target(&own.wav)?,
         args.target(&args.record)?,
     );
@@ -45,22 +63,50 @@ pub fn run(cart: &CartFile, args: &run::Args) -> anyhow::Result<()> {
     let mut run =
         Run::new(&cart.text, script, &watchdog::start()).map_err(|fault| cart.error(fault))?;
     let mut sound = wav.map(|target| (target, Recording::new()));
+    let (fps, scale) = (
+        run.console().header().fps,
+        args.window.scale.unwrap_or(1).into(),
+    );
+    // A long run's GIF waits on the disk, not in memory.
+    let start_film = || {
+        Film::new(
+            BufWriter::new(tempfile::tempfile()?),
+            fps,
+            own.gif_fps,
+            scale,
+        )
+    };
+    let mut film = gif.as_ref().map(|_| start_film()).transpose()?;
+    let mut stats = own.stats.then(Stats::default);
+    if own.stats {
+        run.lend_clock(stats::clock);
+    }
     let mut result = Ok(());
     while result.is_ok() && !run.console().has_quit() && run.console().steps() < frames {
         result = run.step_scripted();
+        if let Some(stats) = &mut stats {
+            let cost = run.console().cost();
+            stats.count(run.console(), cost.update + cost.draw);
+        }
         let output = run.take_output();
         report::output(&output.log)?;
         if let Some((_, recording)) = &mut sound {
-            recording.step(&output.sounds, run.console().header().fps);
+            recording.step(&output.sounds, fps);
+        }
+        if let Some(film) = film
+            .as_mut()
+            .filter(|_| run.console().steps() > own.gif_from)
+        {
+            film.show(&run.console().view())?;
         }
     }
 
+    if let Some(stats) = stats {
+        report::output(&(stats.table(4) + "\n"))?;
+    }
     // Written after a fault too: they show how it came about.
     if let Some(target) = picture {
-        target.write(&screenshot::png(
-            &run.console().view(),
-            args.window.scale.unwrap_or(1).into(),
-        )?)?;
+        target.write(&screenshot::png(&run.console().view(), scale)?)?;
     }
     if let Some((target, recording)) = sound {
         target.write(&recording.finish()?)?;
@@ -68,5 +114,10 @@ pub fn run(cart: &CartFile, args: &run::Args) -> anyhow::Result<()> {
     if let Some(target) = record {
         target.write(run.record().to_string().as_bytes())?;
     }
-    result.map_err(|fault| cart.error(fault))
+    let filmed = gif.zip(film).map_or(Ok(()), |(target, film)| {
+        let mut file = film.finish()?.into_inner()?;
+        file.rewind()?;
+        target.copy(file)
+    });
+    result.map_err(|fault| cart.error(fault)).and(filmed)
 }

@@ -7,15 +7,16 @@ use typein_cart::Problem;
 use typein_cart::listing::{Listing, Mismatch, Pasted};
 use typein_console::repairs;
 
+use super::art;
 use crate::files::{self, Target};
-use crate::report;
+use crate::{carts, report, sharing};
 
 /// Each repair is a search, so a listing that is wrong all through gets only this many.
 const MOST_REPAIRS: usize = 20;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A listing with check codes
+    /// A .cart.png, a stand-alone game, a listing with check codes, or art
     file: PathBuf,
     /// The cart to write
     #[arg(short, long, value_name = "CART")]
@@ -23,11 +24,26 @@ pub struct Args {
     /// Replace the cart if it exists
     #[arg(long)]
     force: bool,
+    #[command(flatten, next_help_heading = "Art")]
+    art: art::Args,
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    let bytes = files::read(&args.file, Pasted::MAX_BYTES)?;
+    if sharing::is_wrapped(&args.output) {
+        bail!(
+            "{}: this is a picture or a program, and an import writes text\nhint: import to a .cart file, and export that",
+            args.output.display()
+        );
+    }
+    if args.art.sheet || args.art.palette {
+        return art::import(&args.file, &args.output, &args.art);
+    }
     let target = Target::claim(&args.output, args.force, &[&args.file])?;
+    if sharing::is_wrapped(&args.file) {
+        target.write(&carts::open(&args.file)?.bytes)?;
+        return report::output(&format!("Wrote {}.\n", args.output.display()));
+    }
+    let bytes = files::read(&args.file, Pasted::MAX_BYTES)?;
     from_listing(&bytes, &target, &args)
 }
 

@@ -3,15 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use typein_cart::listing::{Listing, Magazine};
-use typein_console::{Fault, Replay, Run};
 
 use super::run;
 use crate::carts::{self, CartFile};
 use crate::files::Target;
-use crate::{report, screenshot, watchdog};
-
-/// Long enough for a title screen to appear, or for a demo to get going.
-const DEFAULT_FRAMES: u64 = 90;
+use crate::{report, screenshot};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -64,7 +60,7 @@ fn spread(cart: &CartFile, args: &Args) -> anyhow::Result<String> {
         .transpose()?
         .unwrap_or_default();
     let frames = args.frames.or(args.input.as_ref().map(|_| script.frames()));
-    let played = play(&cart.text, script, frames.unwrap_or(DEFAULT_FRAMES)).map_err(|fault| {
+    let played = screenshot::pose(&cart.text, script, frames).map_err(|fault| {
         report::notice(&format!(
             "{}\nThe spread has no screenshot, because the cart does not run.",
             cart.error(fault)
@@ -72,21 +68,8 @@ fn spread(cart: &CartFile, args: &Args) -> anyhow::Result<String> {
     });
     let magazine = Magazine {
         text: &cart.text,
-        name: &Path::new(&cart.name)
-            .file_stem()
-            .unwrap_or_default()
-            .to_string_lossy(),
+        name: &cart.stem(),
         screenshot: played.as_ref().ok().map(|run| run.console().view()),
     };
     magazine.to_html(&screenshot::png)
-}
-
-fn play(source: &str, script: Replay, frames: u64) -> Result<Run, Fault> {
-    let mut run = Run::new(source, script, &watchdog::start())?;
-    while !run.console().has_quit() && run.console().steps() < frames {
-        run.step_scripted()?;
-        // What the cart logs is no part of the page.
-        run.take_output();
-    }
-    Ok(run)
 }

@@ -1,7 +1,10 @@
 //! One module for each command.
 
 pub mod api;
+mod art;
 pub mod check;
+pub mod edit;
+pub mod export;
 mod headless;
 pub mod import;
 pub mod list;

@@ -1,8 +1,11 @@
 //! The console on a desktop: joins the shell to files and sound. The window drives it.
 
+mod capture;
+mod edit;
+mod errands;
+mod readout;
+mod share;
 mod slot;
-
-use std::path::PathBuf;
 
 use typein_cart::Problem;
 use typein_machine::{Event, View};
@@ -10,8 +13,10 @@ use typein_shell::{Features, Request, Settings, Shell};
 
 use crate::audio::Audio;
 use crate::carts::Origin;
+use crate::clipboard::Clipboard;
 use crate::home::Home;
 use crate::scribe::Scribe;
+use crate::sharing::program;
 use crate::shelf::Shelf;
 use crate::{report, watchdog};
 pub use slot::Plan;
@@ -22,8 +27,15 @@ pub struct Desktop {
     home: Home,
     shelf: Shelf,
     slot: Option<Slot>,
+    editing: Option<edit::Editing>,
     audio: Audio,
     scribe: Scribe,
+    clipboard: Clipboard,
+    errands: errands::Errands,
+    recent: capture::Recent,
+    readout: readout::Readout,
+    /// This is a stand-alone game, with no menu and no editor.
+    is_alone: bool,
     /// Not if the file could not be read: it is left for its owner to mend.
     keeps_settings: bool,
     /// So that a disk that stays full is reported once.
@@ -43,18 +55,26 @@ impl Desktop {
                 Some(error.context("Settings are ignored")),
             ),
         };
+        let is_alone = program::alone().is_some();
         let features = Features {
-            menu: true,
+            menu: !is_alone,
             window: true,
-            ..Features::default()
+            menu_items: vec![edit::NEW, share::SHARE],
+            pause_items: [edit::EDIT, share::SHARE][usize::from(is_alone)..].into(),
         };
         let mut desktop = Self {
             shell: Shell::new(settings, features, watchdog::start()),
             shelf: Shelf::new(home.carts()),
             home,
             slot: None,
+            editing: None,
             audio: Audio::open(),
             scribe: Scribe::start(),
+            clipboard: Clipboard::default(),
+            errands: Default::default(),
+            recent: Default::default(),
+            readout: Default::default(),
+            is_alone,
             keeps_settings: trouble.is_none(),
             last_complaint: String::new(),
             has_stalled: false,
@@ -77,8 +97,9 @@ impl Desktop {
             .shell
             .run()
             .and_then(|run| run.console().header().title.as_deref());
+        let title = title.map(String::from).or_else(|| self.editing_title());
         title.map_or("Typein".into(), |title| {
-            format!("{} - Typein", typein_cart::printable(title))
+            format!("{} - Typein", typein_cart::printable(&title))
         })
     }
 
@@ -97,29 +118,39 @@ impl Desktop {
     }
 
     pub fn view(&mut self) -> View<'_> {
-        self.shell.view()
+        match self.editing.as_mut().filter(|_| self.slot.is_none()) {
+            Some(editing) => editing.view(),
+            None => self.shell.view(),
+        }
     }
 
     pub fn event(&mut self, event: Event) {
-        self.shell.event(event);
+        if self.edit_event(event) {
+            return;
+        }
+        self.readout.event(event, &mut self.shell);
+        if !self.share_key(event) {
+            self.shell.event(event);
+        }
         self.serve();
-    }
-
-    pub fn drop_file(&mut self, path: PathBuf) {
-        self.shell.open(self.shelf.id(Origin::File(path)));
     }
 
     /// The window can no longer be seen, and ticks stop until it can.
     pub fn hide(&mut self) {
         self.shell.pause();
+        self.keep_edits();
         self.serve();
     }
 
     /// A sixtieth of a second, with `behind` more to follow before anything is shown.
     pub fn tick(&mut self, behind: u32) {
         self.shell.tick(behind);
+        self.readout.tick(&mut self.shell);
+        self.tick_sharing();
+        self.tick_editing();
         self.serve();
         match &mut self.slot {
+            _ if self.editing.is_some() => {}
             Some(slot) => {
                 if slot.has_changed() {
                     let source = slot.origin.read();
@@ -156,6 +187,7 @@ impl Desktop {
 
     /// A cart that is left on its error screen makes the program fail.
     pub fn finish(mut self) -> anyhow::Result<()> {
+        self.keep_edits();
         let Some(slot) = self.slot.take() else {
             return Ok(());
         };
@@ -183,7 +215,8 @@ impl Desktop {
 
     fn restart(&mut self) {
         if let Some(slot) = &self.slot {
-            self.load(slot.origin.read(), Shell::start);
+            let source = self.edited_text().map_or_else(|| slot.origin.read(), Ok);
+            self.load(source, Shell::start);
         }
     }
 
@@ -206,6 +239,10 @@ impl Desktop {
     fn serve(&mut self) {
         for request in self.shell.take_requests() {
             match request {
+                Request::Open(_) if self.editing.is_some() => {
+                    self.tell("Leave the editors to open another cart")
+                }
+                Request::Ended if self.editing.is_some() => self.return_to_editors(None),
                 Request::Open(id) => {
                     if let Some(origin) = self.shelf.origin(&id) {
                         self.insert(origin.clone(), Plan::default());
@@ -223,8 +260,9 @@ impl Desktop {
                 }
                 Request::Failed(fault) => {
                     if let Some(slot) = &self.slot {
-                        report::notice(&slot.error(fault).to_string());
+                        report::notice(&slot.error(fault.clone()).to_string());
                     }
+                    self.return_to_editors(Some(fault.problem));
                 }
                 Request::Save(saved) => {
                     if let Some(file) = self.slot.as_ref().and_then(|slot| slot.save_file.clone()) {
@@ -236,7 +274,8 @@ impl Desktop {
                 Request::Sound(command) => self.audio.send(command),
                 Request::Settings => self.keep_settings(),
                 Request::Stroke(stroke) => self.event(Event::Stroke(stroke)),
-                Request::Chosen(_) => {}
+                Request::Chosen(row @ (edit::NEW | edit::EDIT)) => self.edit_row(row),
+                Request::Chosen(row) => self.share_row(row),
                 Request::Quit => self.has_quit = true,
             }
         }
@@ -255,8 +294,7 @@ impl Desktop {
         if let Some(error) = trouble {
             let message = format!("{error:#}");
             report::notice(&message);
-            self.shell
-                .notify(message.lines().next().unwrap_or_default());
+            self.tell(message.lines().next().unwrap_or_default());
         }
     }
 }

@@ -129,6 +129,10 @@ impl Shell {
         self.game.as_ref()?.run.as_ref()
     }
 
+    pub fn run_mut(&mut self) -> Option<&mut Run> {
+        self.game.as_mut()?.run.as_mut()
+    }
+
     pub fn fault(&self) -> Option<&Fault> {
         self.game.as_ref()?.fault.as_ref()
     }
@@ -196,6 +200,13 @@ impl Shell {
             self.requests
                 .push(Request::Sound(SoundCommand::Pause(true)));
         }
+    }
+
+    /// Opens a panel of the host's own items, over the menu or a game, which it pauses.
+    pub fn offer(&mut self, title: &'static str, labels: &[&'static str]) {
+        self.pause();
+        let items = labels.iter().copied().map(Item::Host).collect();
+        (self.options, self.rebinding) = (Some(Options::new(title, items)), None);
     }
 
     /// Shows a message for about as long as it takes to read.

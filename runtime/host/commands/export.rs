@@ -1,0 +1,62 @@
+//! `typein export`.
+
+use std::env;
+use std::path::PathBuf;
+
+use clap::Error;
+use clap::error::ErrorKind;
+
+use crate::files::Target;
+use crate::sharing::Format;
+use crate::{carts, report};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A path, or the name of a bundled cart
+    cart: PathBuf,
+    /// The file to write. Its ending says what it is: .cart, .cart.png or .html
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+    /// Write a stand-alone program for this platform
+    #[arg(long)]
+    exe: bool,
+    /// Write the sprite sheet as a PNG
+    #[arg(long, conflicts_with = "exe")]
+    sheet: bool,
+    /// Replace the file if it exists
+    #[arg(long)]
+    force: bool,
+}
+
+pub fn run(args: Args) -> anyhow::Result<()> {
+    let format = args.format().unwrap_or_else(|advice| {
+        Error::raw(ErrorKind::ValueValidation, format!("{advice}\n")).exit()
+    });
+    let cart = carts::open(&args.cart)?;
+    let own = env::current_exe().ok();
+    let inputs: Vec<_> = [&cart.path, &own]
+        .into_iter()
+        .filter_map(Option::as_deref)
+        .collect();
+    let target = Target::claim(&args.output, args.force, &inputs)?;
+    target.write(&format.make(&cart)?)?;
+    format.finish(&args.output)?;
+    report::output(&format!("Wrote {}.\n", args.output.display()))
+}
+
+impl Args {
+    fn format(&self) -> Result<Format, &'static str> {
+        match Format::of(&self.output) {
+            // Or a slip of the hand could put a sheet where a cart was.
+            Some(_) if self.exe || self.sheet => Err(
+                "a file that ends in .cart, .cart.png or .html cannot be written with --exe or --sheet",
+            ),
+            Some(format) => Ok(format),
+            None if self.exe => Ok(Format::Program),
+            None if self.sheet => Ok(Format::Sheet),
+            None => {
+                Err("end the file's name in .cart, .cart.png or .html, or add --exe or --sheet")
+            }
+        }
+    }
+}

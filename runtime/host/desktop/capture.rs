@@ -1,0 +1,112 @@
+//! F8 and F9: a screenshot, and the last ten seconds as a GIF.
+
+use std::collections::VecDeque;
+
+use typein_console::Console;
+use typein_machine::{Canvas, HEIGHT, Palette, Veil, View, WIDTH};
+
+use super::Desktop;
+use super::errands::Destination;
+use crate::screenshot;
+use crate::sharing::{Film, MAX_GIF_RATE};
+
+const SECONDS: usize = 10;
+const GIF_SCALE: usize = 3;
+const SCREENSHOT_WIDTH: usize = 4 * WIDTH;
+
+/// The game's latest steps.
+#[derive(Clone, Default)]
+pub struct Recent {
+    stills: VecDeque<Still>,
+    steps: u64,
+    fps: u32,
+}
+
+#[derive(Clone)]
+struct Still {
+    /// Packed, since ten plain seconds would outweigh the rest of the console.
+    pixels: Box<[u8]>,
+    palette: Palette,
+    veils: [Option<Veil>; 2],
+}
+
+impl Recent {
+    /// Call it at each tick, with the console if there is a game.
+    pub fn follow(&mut self, console: Option<&Console>) {
+        let (steps, fps) =
+            console.map_or((0, 0), |console| (console.steps(), console.header().fps));
+        if steps == self.steps {
+            return;
+        }
+        // Another game, or this one again from its start.
+        if (steps, fps) != (self.steps + 1, self.fps) {
+            self.stills.clear();
+        }
+        (self.steps, self.fps) = (steps, fps);
+        let Some(view) = console.filter(|_| steps > 0).map(Console::view) else {
+            return;
+        };
+        if self.stills.len() >= SECONDS * fps as usize {
+            self.stills.pop_front();
+        }
+        self.stills.push_back(Still {
+            pixels: lz4_flex::block::compress(view.canvas.pixels())
+                .as_slice()
+                .into(),
+            palette: view.palette,
+            veils: view.veils,
+        });
+    }
+
+    fn gif(&self) -> anyhow::Result<Vec<u8>> {
+        let mut film = Film::new(Vec::new(), self.fps, MAX_GIF_RATE, GIF_SCALE)?;
+        let mut canvas = Canvas::new(WIDTH, HEIGHT);
+        for still in &self.stills {
+            canvas.load(&lz4_flex::block::decompress(&still.pixels, WIDTH * HEIGHT)?);
+            film.show(&View {
+                veils: still.veils,
+                ..View::new(&canvas, still.palette)
+            })?;
+        }
+        film.finish()
+    }
+}
+
+impl Desktop {
+    /// A game is shown without the console's panels and messages over it.
+    pub(super) fn save_screenshot(&mut self) {
+        let shoot =
+            |view: View| screenshot::png(&view, SCREENSHOT_WIDTH.div_ceil(view.canvas.width()));
+        let game = self.shell.run().filter(|_| self.shell.fault().is_none());
+        let file = match game {
+            Some(run) => shoot(run.console().view()),
+            None => shoot(self.view()),
+        };
+        let destination = self.capture(".png");
+        self.errands.send(move || destination.write(&file?));
+    }
+
+    pub(super) fn save_gif(&mut self) {
+        if self.recent.stills.is_empty() {
+            return self
+                .shell
+                .notify("In a game, F9 saves the last 10 seconds as a GIF.");
+        }
+        let (recent, destination) = (self.recent.clone(), self.capture(".gif"));
+        self.shell.notify("Saving a GIF…");
+        self.errands.send(move || destination.write(&recent.gif()?));
+    }
+
+    fn capture(&self, ending: &'static str) -> Destination {
+        let title = self
+            .shell
+            .run()
+            .and_then(|run| run.console().header().title.clone());
+        let name = title.or_else(|| Some(self.slot.as_ref()?.origin.stem()));
+        Destination::new(
+            self.home.path("captures"),
+            name.as_deref().unwrap_or("typein"),
+            ending,
+        )
+    }
+}
