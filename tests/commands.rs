@@ -171,6 +171,24 @@ fn a_link_stays_a_link() {
 }
 
 #[test]
+fn stats_tell_update_from_draw() {
+    let scratch = with_cart("kept = buffer.create(5 * 2^20) function _update() cls() end");
+    let table = scratch.typein("run my.cart --headless --stats").out;
+    let mean = |name: &str| -> f64 {
+        let row = table
+            .lines()
+            .find_map(|line| line.strip_prefix(name))
+            .unwrap();
+        row.split_whitespace().next().unwrap().parse().unwrap()
+    };
+    assert!(
+        mean("update") > 0.0 && mean("frame") == mean("update") && mean("draw") == 0.0,
+        "{table}"
+    );
+    assert!((5120.0..6144.0).contains(&mean("memory")), "{table}");
+}
+
+#[test]
 fn the_reference_is_printed() {
     let scratch = Scratch::new();
     assert!(

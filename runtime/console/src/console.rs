@@ -10,6 +10,7 @@ use typein_machine::{Canvas, HEIGHT, Input, Palette, Veil, View, WIDTH, Wipe};
 
 use crate::alarm::{Brake, Stop};
 use crate::fault::{self, Fault};
+use crate::meter::{Cost, Meter};
 use crate::state::{self, State, Wait};
 use crate::{Alarm, Output, SavedData, hints, sandbox};
 
@@ -42,6 +43,7 @@ pub struct Console {
     /// Runs what a transition needs, while `flow` may be suspended.
     aside: Thread,
     fault: Option<Fault>,
+    pub(crate) meter: Meter,
     /// The picture as the last step left it.
     shown: (Canvas, Palette, Option<Veil>),
 }
@@ -81,6 +83,7 @@ impl Console {
             flow,
             aside,
             fault: None,
+            meter: Meter::default(),
             shown: (Canvas::new(WIDTH, HEIGHT), palette, None),
         })
     }
@@ -92,7 +95,9 @@ impl Console {
             self.state.borrow_mut().controls.begin_step(input);
             sandbox::pace_collector(&self.lua);
             let (alarm, brake) = (self.alarm.clone(), self.brake.clone());
+            self.meter.begin_step();
             let result = alarm.watch(&brake, || self.run(draw));
+            self.meter.end_step();
             self.fault = match brake.reason() {
                 Some(Stop::Quit) => None,
                 Some(Stop::Timeout) => {
@@ -156,6 +161,11 @@ impl Console {
         self.lua.used_memory()
     }
 
+    /// What the last step cost, if the host has lent a clock.
+    pub fn cost(&self) -> Cost {
+        self.meter.cost
+    }
+
     fn run(&mut self, draw: bool) -> Result<(), Fault> {
         if self.step_transition()? {
             // A cart that is waiting in `flip` has not asked to be drawn.
@@ -163,6 +173,7 @@ impl Console {
                 && !self.flow.is_resumable()
                 && let Some(callback) = self.callback("_draw")?
             {
+                self.meter.begin_draw();
                 self.call_aside(callback)?;
             }
             return Ok(());
@@ -179,6 +190,9 @@ impl Console {
             if (draw || self.phase != Phase::Draw)
                 && let Some(callback) = self.callback(name)?
             {
+                if self.phase == Phase::Draw {
+                    self.meter.begin_draw();
+                }
                 self.flow.reset(callback)?;
                 if !self.resume_flow(())? {
                     return Ok(());

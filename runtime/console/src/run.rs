@@ -53,6 +53,11 @@ impl Run {
         &self.console
     }
 
+    /// From now on, [`Console::cost`] is measured by this clock.
+    pub fn lend_clock(&mut self, clock: crate::Clock) {
+        self.console.meter.clock = Some(clock);
+    }
+
     pub fn take_output(&mut self) -> Output {
         self.console.take_output()
     }
