@@ -27,10 +27,10 @@ const TABLE: [(&str, u64); 12] = [
     ("classic,still", 500),
     ("classic,classic", 100),
     ("classic,easy", 100),
-    ("hard,easy", 100),
-    ("hard,spammer", 100),
-    ("hard,chaser", 100),
-    ("hard,dodger", 100),
+    ("hard,easy", 50),
+    ("hard,spammer", 50),
+    ("hard,chaser", 50),
+    ("hard,dodger", 50),
     ("hard,hard", 25),
     ("hard,classic,classic,classic", 25),
 ];
@@ -98,15 +98,6 @@ fn print_row(names: &str, seeds: Range<u64>, list_failures: bool) -> Fallible {
         100.0 * rounds.iter().filter(|round| counts(round)).count() as f64 / rounds.len() as f64
     };
     let mut steps: Vec<u32> = rounds.iter().map(|round| round.steps).collect();
-    print!(
-        "avg {:.0} ",
-        rounds
-            .iter()
-            .map(|r| if r.won { r.steps } else { 14000 })
-            .sum::<u32>() as f64
-            / 60.0
-            / rounds.len() as f64
-    ); // TUNE
     let mut thinking: Vec<Duration> = rounds
         .iter()
         .flat_map(|round| &round.thinking)
@@ -141,7 +132,7 @@ fn print_board(referee: &Referee) {
             .zip(&board.players)
             .filter(|(_, player)| player.alive)
     };
-    if referee.steps() % 8 != 0 && living().count() > 1 {
+    if !referee.steps().is_multiple_of(8) && living().count() > 1 {
         return;
     }
     println!("step {} {:?}", referee.steps(), board.players);

@@ -2,10 +2,11 @@
 
 use fastrand::Rng;
 use typein_ai::FieldError;
-use typein_ai::bomber::{Board, Brain, Buttons, Cell, Direction, Forecast, Level, Referee, Rules};
+use typein_ai::bomber::{Board, Brain, Buttons, Cell, Forecast, Level, Referee, Rules};
 
 /// How near a rival must be for a sparring partner to stop digging and show its habit.
 const NEAR: i32 = 7;
+const RULES: Rules = Rules::STANDARD;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Habit {
@@ -16,7 +17,7 @@ enum Habit {
     Spammer,
     /// Stays as close as it can, gets in the way, and lays only next to its rival.
     Chaser,
-    /// Keeps its distance and lays nothing.
+    /// Lays nothing, and goes wherever it has the most room.
     Dodger,
 }
 
@@ -33,7 +34,7 @@ impl Contestant {
             "spammer" => Habit::Spammer,
             "chaser" => Habit::Chaser,
             "dodger" => Habit::Dodger,
-            level => return Brain::new(level.parse()?, seed, Rules::default()).map(Self::Level),
+            level => return Brain::new(level.parse()?, seed, RULES).map(Self::Level),
         };
         Ok(Self::Sparring(Sparring {
             habit,
@@ -62,29 +63,28 @@ pub struct Sparring {
 
 impl Sparring {
     fn think(&mut self, board: &Board, me: usize) -> Result<Buttons, FieldError> {
-        let rules = Rules::default();
         let at = board.players[me].at;
-        let here = rules.cell_under(at);
+        let here = RULES.cell_under(at);
         if self.habit == Habit::Still || !board.players[me].alive {
             return Ok(Buttons::default());
         }
         if self.habit != Habit::Wanderer && !is_near(board, me, here) {
-            let fresh = Brain::new(Level::Hard, self.rng.u64(..), rules)?;
+            let fresh = Brain::new(Level::Hard, self.rng.u64(..), RULES)?;
             self.goal = None;
             return self.digger.get_or_insert(fresh).think(board, me);
         }
         self.digger = None;
         let (goal, steps, lay) = match self.goal {
             Some((goal, steps @ 1..)) => (goal, steps, false),
-            _ if at != rules.position(here) => (here, 1, false),
+            _ if at != RULES.position(here) => (here, 1, false),
             _ => {
                 let (goal, lay) = self.choose(board, me, here)?;
-                (goal, rules.pace(), lay)
+                (goal, RULES.pace(), lay)
             }
         };
         self.goal = Some((goal, steps - 1));
         Ok(Buttons {
-            direction: at.heading(rules.position(goal)),
+            direction: at.heading(RULES.position(goal)),
             lay,
         })
     }
@@ -101,25 +101,23 @@ impl Sparring {
         goals.push(here);
         self.rng.shuffle(&mut goals);
         let gap = |cell: Cell| {
-            rival_cells(board, me)
+            board
+                .rival_cells(me, &RULES)
                 .map(|rival| rival.distance(cell))
                 .min()
                 .unwrap_or(0)
         };
         goals.retain(|&cell| cell == here || gap(cell) > 0);
-        goals.sort_by_key(|&cell| {
-            if self.habit == Habit::Dodger {
-                -gap(cell)
-            } else {
-                gap(cell)
-            }
+        goals.sort_by_cached_key(|&cell| match self.habit {
+            Habit::Dodger => -territory(board, me, cell),
+            _ => gap(cell),
         });
         let wants_bomb =
             self.habit == Habit::Spammer || self.habit == Habit::Chaser && gap(here) <= 2;
         for lay in [wants_bomb, false] {
             let mut buttons = vec![Buttons::default(); board.players.len()];
             buttons[me].lay = lay;
-            let mut next = Referee::new(board.clone(), Rules::default(), 0)?;
+            let mut next = Referee::new(board.clone(), RULES, 0)?;
             next.step(&buttons);
             if let Some(&goal) = goals
                 .iter()
@@ -132,21 +130,13 @@ impl Sparring {
     }
 }
 
-fn rival_cells(board: &Board, me: usize) -> impl Iterator<Item = Cell> {
-    board
-        .rivals(me)
-        .map(|(_, rival)| Rules::default().cell_under(rival.at))
-}
-
 fn is_free(board: &Board, cell: Cell) -> bool {
     board.terrain.is_floor(cell) && !board.has_bomb(cell)
 }
 
 /// `cells`, and the neighbours of theirs that are `open`.
 fn spread(cells: &[Cell], open: impl Fn(Cell) -> bool) -> Vec<Cell> {
-    let onward = cells
-        .iter()
-        .flat_map(|&cell| Direction::ALL.map(|way| cell.toward(way)));
+    let onward = cells.iter().flat_map(|&cell| cell.neighbours());
     let mut wider: Vec<Cell> = onward
         .filter(|&cell| open(cell))
         .chain(cells.iter().copied())
@@ -156,31 +146,50 @@ fn spread(cells: &[Cell], open: impl Fn(Cell) -> bool) -> Vec<Cell> {
     wider
 }
 
+/// How many of the cells round `start` a player there would reach before any rival.
+fn territory(board: &Board, me: usize, start: Cell) -> i32 {
+    let (mut mine, mut theirs) = (
+        vec![start],
+        board.rival_cells(me, &RULES).collect::<Vec<_>>(),
+    );
+    for _ in 0..NEAR {
+        theirs = spread(&theirs, |cell| {
+            is_free(board, cell) && !mine.contains(&cell)
+        });
+        mine = spread(&mine, |cell| {
+            is_free(board, cell) && !theirs.contains(&cell)
+        });
+    }
+    mine.len() as i32
+}
+
 fn is_near(board: &Board, me: usize, here: Cell) -> bool {
     let around = || {
         (0..NEAR).fold(vec![here], |cells, _| {
             spread(&cells, |cell| board.terrain.is_floor(cell))
         })
     };
-    rival_cells(board, me).any(|rival| rival.distance(here) <= NEAR && around().contains(&rival))
+    board
+        .rival_cells(me, &RULES)
+        .any(|rival| rival.distance(here) <= NEAR && around().contains(&rival))
 }
 
 /// Whether, after walking from `here` to `goal`, some way leads past every flame to come.
 fn survives(board: &Board, me: usize, here: Cell, goal: Cell) -> bool {
-    let rules = Rules::default();
-    let forecast = Forecast::new(board, &rules);
+    let forecast = Forecast::new(board, &RULES);
     let burns = |cell: Cell, from: i32, to: i32| {
         forecast
             .burns()
             .iter()
             .any(|burn| burn.cell == cell && burn.first <= to && burn.last >= from)
     };
-    let open = |cell| is_free(board, cell) && rival_cells(board, me).all(|rival| rival != cell);
+    let open =
+        |cell| is_free(board, cell) && board.rival_cells(me, &RULES).all(|rival| rival != cell);
     let mut cells = vec![goal];
-    for from in (0..rules.fuse + rules.flame).step_by(rules.pace() as usize) {
-        cells.retain(|&cell| !burns(cell, from + 1, from + 2 * rules.pace() - 3));
+    for from in (0..RULES.fuse + RULES.flame).step_by(RULES.pace() as usize) {
+        cells.retain(|&cell| !burns(cell, from + 1, from + 2 * RULES.pace() - 3));
         if cells.iter().any(|&cell| !burns(cell, from, i32::MAX)) {
-            return !burns(here, 1, rules.pace() - 3);
+            return !burns(here, 1, RULES.pace() - 3);
         }
         cells = spread(&cells, open);
     }

@@ -214,10 +214,15 @@ impl Board {
         self.bombs.iter().any(|bomb| bomb.cell == cell)
     }
 
-    /// The living players other than `me`, with their indices.
-    pub fn rivals(&self, me: usize) -> impl Iterator<Item = (usize, &Player)> {
+    /// The living players other than `me`.
+    pub fn rivals(&self, me: usize) -> impl Iterator<Item = &Player> {
         let players = self.players.iter().enumerate();
-        players.filter(move |(index, player)| *index != me && player.alive)
+        players.filter_map(move |(index, player)| (index != me && player.alive).then_some(player))
+    }
+
+    /// The cell under the centre of each of them.
+    pub fn rival_cells(&self, me: usize, rules: &Rules) -> impl Iterator<Item = Cell> {
+        self.rivals(me).map(|rival| rules.cell_under(rival.at))
     }
 
     /// The cells that can be walked into: floor with no bomb on it.

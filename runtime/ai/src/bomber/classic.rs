@@ -78,8 +78,8 @@ impl Classic {
         let here = rules.cell_under(player.at);
         let risks = Risks::new(board, rules, |_| true);
         let opponents: Vec<Opponent> = board
-            .rivals(me)
-            .map(|(_, rival)| Opponent::new(rules.cell_under(rival.at), &risks.free, &risks.risky))
+            .rival_cells(me, rules)
+            .map(|cell| Opponent::new(cell, &risks.free, &risks.risky))
             .collect();
         let unoccupied = risks.free - opponents.iter().map(|opponent| opponent.cell).collect();
         let reach = risks.reach(

@@ -54,10 +54,7 @@ impl Easy {
             return Buttons::default();
         }
 
-        let rivals = board
-            .rivals(me)
-            .map(|(_, rival)| rules.cell_under(rival.at))
-            .collect();
+        let rivals = board.rival_cells(me, rules).collect();
         let unoccupied = risks.free - rivals;
         let open = if threatened {
             unoccupied

@@ -134,7 +134,7 @@ impl Referee {
                     && is_ahead(to, other.at, (to.x - from.x, to.y - from.y))
                     && to.within(other.at, self.rules.cell - 1)
             };
-            if !moved.iter().any(bumps) {
+            if player.alive && !moved.iter().any(bumps) {
                 player.at = to;
             }
         }

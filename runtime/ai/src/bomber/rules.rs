@@ -22,18 +22,21 @@ pub struct Rules {
 
 impl Default for Rules {
     fn default() -> Self {
-        Self {
-            cell: 32,
-            speed: 2,
-            fuse: 300,
-            flame: 30,
-            melt: 30,
-            reach: 28,
-        }
+        Self::STANDARD
     }
 }
 
 impl Rules {
+    /// Those of the bomber cart.
+    pub const STANDARD: Self = Self {
+        cell: 32,
+        speed: 2,
+        fuse: 300,
+        flame: 30,
+        melt: 30,
+        reach: 28,
+    };
+
     /// Refuses numbers with which the game cannot be played.
     pub fn check(&self) -> Result<(), FieldError> {
         in_range(format_args!("rules.cell"), self.cell, 4..=256)?;

@@ -3,40 +3,33 @@
 use super::route::Route;
 use super::scene::{Future, Scene};
 use super::search::{Aim, Plan};
-use super::tune::t;
+use crate::bomber::geometry::Cell;
 use crate::bomber::mask::Mask;
 
-pub(super) struct Dig<'a> {
-    scene: &'a Scene<'a>,
-    route: &'a Route,
-    rivals: Mask,
-}
+/// For each tick until the player could be at a rival.
+const PER_TICK: i32 = 20;
+const WALL: i32 = 40;
+/// An item that no blast will destroy.
+const ITEM_SPARED: i32 = 100;
+/// What an item in the hand is worth beyond one within reach.
+const ITEM_TAKEN: i32 = 30;
 
-impl<'a> Dig<'a> {
-    pub fn new(scene: &'a Scene, route: &'a Route) -> Self {
-        let rivals = scene
-            .rivals
-            .iter()
-            .map(|rival| scene.rules.cell_under(rival.at));
-        Self {
-            scene,
-            route,
-            rivals: rivals.collect(),
-        }
-    }
-}
-
+/// An item within reach in the tick numbered `index`.
 fn loot(index: usize) -> i32 {
-    (t(4, 300) - t(5, 8) * index as i32).max(0)
+    (300 - 8 * index as i32).max(0)
+}
+
+pub(super) struct Dig<'a> {
+    pub scene: &'a Scene<'a>,
+    pub route: &'a Route,
 }
 
 impl Aim for Dig<'_> {
-    fn nodes(&self) -> usize {
-        t(3, 120) as usize
-    }
+    const NODES: usize = 120;
+    const BOMB: i32 = -8;
 
     fn prey(&self) -> Mask {
-        self.rivals
+        self.scene.occupied
     }
 
     fn prey_after(&self, prey: &Mask, _: &Future, _: usize) -> Mask {
@@ -44,56 +37,42 @@ impl Aim for Dig<'_> {
     }
 
     fn item(&self, index: usize) -> i32 {
-        t(7, 100) + t(29, 30) + loot(index)
+        ITEM_SPARED + ITEM_TAKEN + loot(index)
     }
 
-    fn bomb(&self) -> i32 {
-        t(6, 8)
-    }
-
+    /// Floods on from the plan's end. Each standing wall that the flood meets is
+    /// the next place to dig, from which the route gives the rest of the way.
     fn value(&self, plan: &Plan, future: &Future) -> Option<i32> {
         let (soft, doomed) = (self.scene.board.terrain.soft, future.forecast.doomed());
         let standing = soft - doomed;
-        let to_go = |cell| self.route.ticks[cell] + self.route.wall * i32::from(standing.has(cell));
+        let soonest = |cells: Mask, index: usize| {
+            let to_go = |cell: Cell| {
+                self.route.ticks[cell] + self.route.wall * i32::from(standing.has(cell))
+            };
+            index as i32 + cells.cells().map(to_go).min().unwrap_or(Route::NONE)
+        };
         let mut reach = Mask::of(plan.cell);
-        let mut unmet = standing | self.rivals;
+        let mut unmet = standing | self.scene.occupied;
         let (mut items, mut best_loot) = (plan.items, 0);
         let mut arrival = Route::NONE;
         let ticks = &future.timeline.ticks;
         for (index, tick) in ticks.iter().enumerate().skip(plan.ticks) {
-            let next = reach.neighbours();
-            reach = (reach | (next & tick.open)) - tick.fatal;
-            let met = next & unmet;
+            let met = reach.neighbours() & unmet;
             if !met.is_empty() {
                 unmet = unmet - met;
-                arrival = met
-                    .cells()
-                    .map(|cell| index as i32 + to_go(cell))
-                    .fold(arrival, i32::min);
+                arrival = arrival.min(soonest(met, index));
             }
-            if items.meets(&reach) || items.meets(&tick.fatal) {
-                best_loot = best_loot.max(if items.meets(&reach) { loot(index) } else { 0 });
-                items = items - reach - tick.fatal;
+            reach = tick.advance(&reach);
+            if items.meets(&reach) {
+                best_loot = best_loot.max(loot(index));
             }
+            items = items - tick.fatal;
         }
-        if reach.is_empty() {
-            return None;
-        }
-        let frontier = (reach.neighbours() - reach).cells();
-        let arrival = frontier
-            .map(|cell| ticks.len() as i32 + to_go(cell))
-            .fold(arrival, i32::min);
-        let spared = (plan.items
-            - future
-                .forecast
-                .lost_items
-                .iter()
-                .map(|item| item.cell)
-                .collect())
-        .count();
-        Some(
-            best_loot + t(7, 100) * spared + t(8, 30) * (soft & doomed).count()
-                - t(9, 20) * arrival,
-        )
+        let arrival = arrival.min(soonest(reach.neighbours() - reach, ticks.len()));
+        let lost = future.forecast.lost_items.iter().map(|item| item.cell);
+        let spared = (plan.items - lost.collect()).count();
+        let walls = (soft & doomed).count();
+        (!reach.is_empty())
+            .then(|| best_loot + ITEM_SPARED * spared + WALL * walls - PER_TICK * arrival)
     }
 }

@@ -8,11 +8,10 @@ mod route;
 mod scene;
 mod search;
 mod timeline;
-mod tune;
 
 use fastrand::Rng;
 
-use super::board::{Board, Buttons, Player};
+use super::board::{Board, Bomb, Buttons, Player};
 use super::geometry::{Cell, Position};
 use super::rules::Rules;
 use dig::Dig;
@@ -20,7 +19,12 @@ use guard::{EXPOSED, Guard};
 use hunt::Hunt;
 use route::Route;
 use scene::{Future, Move, Scene};
-use tune::t;
+use search::best_move;
+
+/// The steps for which it pushes against a rival before it tries another way.
+const PATIENCE: i32 = 3;
+/// Equally good moves are chosen between at random, so that it cannot be led in circles.
+const WHIM: i32 = 3;
 
 #[derive(Clone, Debug)]
 pub(super) struct Hard {
@@ -56,70 +60,27 @@ impl Hard {
 
     pub fn think(&mut self, board: &Board, me: usize, rules: &Rules) -> Buttons {
         let at = board.players[me].at;
-        if let Some(prey) = nearest_rival(board, me) {
-            let (seen_at, idle) = self.watched;
-            self.watched = (
-                prey.at,
-                if prey.at == seen_at {
-                    idle.saturating_add(1)
-                } else {
-                    0
-                },
-            );
-        }
-        let held_up = self.course.filter(|course| course.expected != at);
-        self.pushed = if held_up.is_some() {
-            self.pushed + 1
-        } else {
-            0
-        };
-        self.barred = self
-            .barred
-            .filter(|&(_, left)| left > 0)
-            .map(|(cell, left)| (cell, left - 1));
-        if let Some(course) = held_up
-            && self.pushed > t(24, 3)
-        {
-            self.barred = Some((course.goal, t(27, 24)));
-            self.pushed = 0;
-            self.course = None;
-        }
+        let prey = board.rivals(me).min_by_key(|rival| rival.at.distance(at));
+        self.watch(prey);
+        self.feel_the_way(at, rules);
         let barred = self.barred.map(|(cell, _)| cell);
         let scene = || Scene::new(board, me, rules, barred);
         let step = match self.course {
-            Some(Course { goal, .. }) if held_up.is_some() => {
-                let steps = rules.steps_to(at, goal).clamp(1, 2 * rules.pace());
-                reconsider(
-                    &scene(),
-                    Move {
-                        lay: false,
-                        goal,
-                        steps,
-                    },
-                )
+            Some(course) if course.expected != at => {
+                let steps = rules.steps_to(at, course.goal).clamp(1, 2 * rules.pace());
+                reconsider(&scene(), Move::to(course.goal, steps))
             }
-            Some(Course {
-                goal,
-                steps_left: steps @ 1..,
-                ..
-            }) => {
-                let step = Move {
-                    lay: false,
-                    goal,
-                    steps,
-                };
+            Some(course) if course.steps_left > 0 => {
+                let step = Move::to(course.goal, course.steps_left);
                 let here = rules.cell_under(at);
-                let news = board
-                    .bombs
-                    .iter()
-                    .any(|bomb| bomb.fuse == rules.fuse - 1 && bomb.cell != here);
-                if news || steps == t(25, 8) {
+                let is_news = |bomb: &Bomb| bomb.fuse == rules.fuse - 1 && bomb.cell != here;
+                if step.steps == rules.pace() / 2 || board.bombs.iter().any(is_news) {
                     reconsider(&scene(), step)
                 } else {
                     step
                 }
             }
-            _ => self.decide(&scene(), nearest_rival(board, me)),
+            _ => self.decide(&scene(), prey),
         };
         let direction = at.heading(rules.position(step.goal));
         self.course = Some(Course {
@@ -133,11 +94,34 @@ impl Hard {
         }
     }
 
+    fn watch(&mut self, prey: Option<&Player>) {
+        match (prey, &mut self.watched) {
+            (Some(prey), (at, idle)) if prey.at == *at => *idle = idle.saturating_add(1),
+            (Some(prey), watched) => *watched = (prey.at, 0),
+            (None, _) => {}
+        }
+    }
+
+    /// Gives up a course on which it has been held up for too long.
+    fn feel_the_way(&mut self, at: Position, rules: &Rules) {
+        let barred = self.barred.filter(|&(_, left)| left > 0);
+        self.barred = barred.map(|(cell, left)| (cell, left - 1));
+        match self.course.filter(|course| course.expected != at) {
+            None => self.pushed = 0,
+            Some(_) if self.pushed < PATIENCE => self.pushed += 1,
+            Some(course) => {
+                self.barred = Some((course.goal, rules.pace() * 3 / 2));
+                self.pushed = 0;
+                self.course = None;
+            }
+        }
+    }
+
     fn decide(&mut self, scene: &Scene, prey: Option<&Player>) -> Move {
         let mut guard = Guard::new(scene);
         let mut openings = price(scene, &mut guard);
         for (_, cost) in &mut openings {
-            *cost += self.rng.i32(0..t(26, 3));
+            *cost += self.rng.i32(0..WHIM);
         }
         let (safest, least) = cheapest(&openings, scene);
         if least >= EXPOSED || scene.me.at != scene.rules.position(scene.here) {
@@ -146,22 +130,16 @@ impl Hard {
         openings.retain(|&(_, cost)| cost < EXPOSED);
         let mut unchanged = Future::new(scene);
         unchanged.suppose(scene, &[], scene.rules.pace());
-        let route = Route::new(scene, &unchanged.forecast.doomed());
+        let route = &Route::new(scene, &unchanged.forecast.doomed());
         let best = match prey {
-            Some(prey) if route.ticks[scene.here] <= t(28, 9) => search::best_move(
-                scene,
-                &Hunt::new(scene, &route, prey, self.watched.1, &unchanged),
-                &openings,
-            ),
-            _ => search::best_move(scene, &Dig::new(scene, &route), &openings),
+            Some(prey) if route.ticks[scene.here] <= Route::NEAR => {
+                let hunt = Hunt::new(scene, route, prey, self.watched.1, &unchanged);
+                best_move(scene, &hunt, &openings)
+            }
+            _ => best_move(scene, &Dig { scene, route }, &openings),
         };
         best.unwrap_or(safest)
     }
-}
-
-fn nearest_rival(board: &Board, me: usize) -> Option<&Player> {
-    let rivals = board.rivals(me).map(|(_, rival)| rival);
-    rivals.min_by_key(|rival| rival.at.distance(board.players[me].at))
 }
 
 /// Keeps to `step` unless it has become dangerous and another move is less so.
@@ -181,16 +159,8 @@ fn reconsider(scene: &Scene, step: Move) -> Move {
 }
 
 fn cheapest(moves: &[(Move, i32)], scene: &Scene) -> (Move, i32) {
-    let wait = Move {
-        lay: false,
-        goal: scene.here,
-        steps: 1,
-    };
-    moves
-        .iter()
-        .copied()
-        .min_by_key(|&(_, cost)| cost)
-        .unwrap_or((wait, 0))
+    let best = moves.iter().copied().min_by_key(|&(_, cost)| cost);
+    best.unwrap_or((Move::to(scene.here, 1), 0))
 }
 
 /// The moves that can be begun now, each with its danger.
@@ -208,16 +178,10 @@ fn price(scene: &Scene, guard: &mut Guard) -> Vec<(Move, i32)> {
             .map(|goal| priced(false, goal, rules.steps_to(me.at, goal)))
             .collect();
     }
-    let occupied = |cell| {
-        scene
-            .rivals
-            .iter()
-            .any(|rival| rules.cell_under(rival.at) == cell)
-    };
     let onward = here
         .neighbours()
         .into_iter()
-        .filter(|&cell| scene.free.has(cell) && !occupied(cell));
+        .filter(|&cell| scene.free.has(cell) && !scene.occupied.has(cell));
     let mut moves = Vec::new();
     for lay in [false, true]
         .into_iter()
@@ -231,7 +195,7 @@ fn price(scene: &Scene, guard: &mut Guard) -> Vec<(Move, i32)> {
         );
     }
     // Whole ticks can miss a gap between two flames that a shorter wait would catch.
-    if moves.iter().all(|&(_, danger)| danger > EXPOSED) {
+    if moves.iter().all(|&(_, danger)| danger >= EXPOSED) {
         let waits = (1..8).map(|eighths| (rules.pace() * eighths / 8).max(1));
         moves.extend(waits.map(|steps| priced(false, here, steps)));
     }

@@ -18,12 +18,24 @@ pub(super) struct Move {
     pub steps: i32,
 }
 
+impl Move {
+    pub fn to(goal: Cell, steps: i32) -> Self {
+        Self {
+            lay: false,
+            goal,
+            steps,
+        }
+    }
+}
+
 pub(super) struct Scene<'a> {
     pub board: &'a Board,
     pub rules: &'a Rules,
     pub me: Player,
     pub here: Cell,
     pub rivals: Vec<Player>,
+    /// The cells under the rivals' centres.
+    pub occupied: Mask,
     pub free: Mask,
     pub items: Mask,
     /// A cell that a rival has just kept the player out of.
@@ -38,7 +50,8 @@ impl<'a> Scene<'a> {
             rules,
             me: board.players[me],
             here: rules.cell_under(board.players[me].at),
-            rivals: board.rivals(me).map(|(_, &rival)| rival).collect(),
+            rivals: board.rivals(me).copied().collect(),
+            occupied: board.rival_cells(me, rules).collect(),
             free: board.free(),
             items: board.items.iter().copied().collect(),
             barred,
@@ -59,7 +72,7 @@ impl<'a> Scene<'a> {
         Deed::Lay { cell, step, power }
     }
 
-    /// A rough price, in microseconds, of working out one future of this board.
+    /// How much work the bombs and flames add to a future, where an empty board is 3.
     pub fn clutter(&self) -> usize {
         let rays = self
             .board
@@ -94,6 +107,10 @@ impl Future {
         }
         self.forecast.suppose(&scene.pending, deeds);
         self.timeline.fill(&self.forecast, &free, start);
+    }
+
+    pub fn burns(&self, cell: Cell) -> bool {
+        self.forecast.burns.iter().any(|burn| burn.cell == cell)
     }
 
     /// Adds the flames that would get further if someone took the items in their way.

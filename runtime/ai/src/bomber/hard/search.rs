@@ -5,15 +5,21 @@ use std::cmp::Reverse;
 use fastrand::Rng;
 
 use super::scene::{DEPTH, Future, Move, Scene};
-use super::tune::t;
 use crate::bomber::forecast::Deed;
 use crate::bomber::geometry::Cell;
 use crate::bomber::mask::Mask;
 
+/// Of two plans that come to the same, this prefers the shorter.
+const PER_TICK: i32 = 6;
+/// On a longer timeline a plan is dearer to weigh, so fewer are.
+const USUAL_TICKS: usize = 32;
+
 /// What a search is for.
 pub(super) trait Aim {
     /// How many plans it may weigh on an uncluttered board.
-    fn nodes(&self) -> usize;
+    const NODES: usize;
+    /// What laying a bomb is worth in itself.
+    const BOMB: i32;
 
     /// Where the rival that matters is now.
     fn prey(&self) -> Mask;
@@ -23,9 +29,6 @@ pub(super) trait Aim {
 
     /// What taking an item in the tick numbered `index` is worth.
     fn item(&self, index: usize) -> i32;
-
-    /// What laying a bomb costs.
-    fn bomb(&self) -> i32;
 
     /// What it is worth to have got this far, or `None` if the player could not survive it.
     fn value(&self, plan: &Plan, future: &Future) -> Option<i32>;
@@ -59,11 +62,10 @@ impl Plan {
 }
 
 /// The first move of the best plan. Each of `openings` comes with what it costs to begin so.
-pub(super) fn best_move(scene: &Scene, aim: &impl Aim, openings: &[(Move, i32)]) -> Option<Move> {
+pub(super) fn best_move<A: Aim>(scene: &Scene, aim: &A, openings: &[(Move, i32)]) -> Option<Move> {
     let mut future = Future::new(scene);
-    let per_tick = aim.nodes() * 32 / (future.timeline.ticks.len().max(32) * (3 + scene.clutter()))
-        * 3
-        / DEPTH;
+    let effort = future.timeline.ticks.len().max(USUAL_TICKS) * (3 + scene.clutter());
+    let per_tick = A::NODES * USUAL_TICKS * 3 / effort / DEPTH;
     let mut beam = vec![Plan {
         cell: scene.here,
         ticks: 0,
@@ -92,7 +94,7 @@ pub(super) fn best_move(scene: &Scene, aim: &impl Aim, openings: &[(Move, i32)])
             let has_room = search.extend(&plan, false, &mut future);
             if has_room {
                 plan.record(scene.lay(plan.cell, plan.ticks, plan.power));
-                plan.earned -= aim.bomb();
+                plan.earned += A::BOMB;
                 search.extend(&plan, true, &mut future);
             }
         }
@@ -144,7 +146,7 @@ impl<A: Aim> Layer<'_, A> {
                 ticks: plan.ticks + 1,
                 prey: prey.without(goal),
                 first: plan.first.or(Some(step)),
-                earned: plan.earned - cost - t(1, 4),
+                earned: plan.earned - cost - PER_TICK,
                 ..plan.clone()
             };
             let touched = plan.ticks as i32 * steps + 1;
