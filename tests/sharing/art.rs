@@ -93,6 +93,22 @@ fn pixels_take_the_nearest_colour_and_nothing_else_changes() {
 }
 
 #[test]
+fn a_png_whose_own_palette_is_cut_short_is_black_past_its_end() {
+    let scratch = Scratch::new();
+    let mut file = Vec::new();
+    let mut encoder = png::Encoder::new(&mut file, 3, 1);
+    encoder.set_color(png::ColorType::Indexed);
+    encoder.set_depth(png::BitDepth::Two);
+    encoder.set_palette(vec![255; 4]);
+    let mut writer = encoder.write_header().unwrap();
+    writer.write_image_data(&[0b0001_0000]).unwrap();
+    writer.finish().unwrap();
+    scratch.write("p.png", file);
+    scratch.does("import --sheet p.png -o a.cart");
+    assert_eq!(top_row(&cart(&scratch, "a.cart")), [7, 0, 7]);
+}
+
+#[test]
 fn a_picture_that_does_not_fit_changes_nothing() {
     let scratch = Scratch::new();
     scratch.write("a.cart", HELLO);

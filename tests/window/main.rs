@@ -3,7 +3,9 @@
 #![allow(clippy::unwrap_used)]
 
 mod devices;
+mod editor;
 mod playing;
+mod sharing;
 mod stage;
 #[path = "../support/mod.rs"]
 mod support;

@@ -116,7 +116,10 @@ impl Stage {
 
     /// Starts `typein` with no sound device, and no GPU driver unless `--gpu` is among the arguments.
     pub fn launch(&mut self, arguments: &str) {
-        let mut command = self.scratch.command();
+        self.launch_program(self.scratch.command(), arguments);
+    }
+
+    pub fn launch_program(&mut self, mut command: Command, arguments: &str) {
         command
             .args(arguments.split_whitespace())
             .env("DISPLAY", &self.display)

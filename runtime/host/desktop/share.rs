@@ -22,10 +22,10 @@ const EXPORTS: [(&str, Format); 3] = [
     ("As a program", Format::Program),
 ];
 const KEEP: &str = "Keep in my carts";
-const COPY: &str = "Copy";
+const COPY: &str = "Copy as text";
 const PASTE: &str = "Paste a cart";
-const SCREENSHOT: &str = "Screenshot        F8";
-const GIF: &str = "GIF of last 10 s  F9";
+const SCREENSHOT: &str = "Screenshot       F8";
+const GIF: &str = "GIF of last 10 s F9";
 
 impl Desktop {
     /// Whether the event was a key that shares or captures.

@@ -2,9 +2,12 @@
 
 use std::io::{BufRead, ErrorKind, Seek};
 
-use png::{ColorType, Decoder, DecodingError, Encoder, Limits, Transformations};
+use png::{
+    ColorType, Compression, Decoder, DecodingError, Encoder, Info, Limits, OutputInfo,
+    Transformations,
+};
 use typein_cart::Problem;
-use typein_cart::picture::Picture;
+use typein_cart::picture::{Picture, Rgba};
 use typein_machine::{Canvas, Palette};
 
 pub const SIGNATURE: &[u8] = b"\x89PNG";
@@ -12,6 +15,8 @@ pub const SIGNATURE: &[u8] = b"\x89PNG";
 const MAX_FILE_BYTES: u64 = 10 * Picture::MAX_PIXELS as u64;
 /// For the decoder's own buffers.
 const LIMITS: Limits = Limits { bytes: 8 << 20 };
+/// A cart's picture with more pixels was enlarged to fit its data, which will not compress again.
+const MOSTLY_NOISE: usize = 1 << 19;
 
 /// Reads any kind of PNG. Its size is checked before anything is unpacked.
 pub fn read(file: impl BufRead + Seek) -> Result<Picture, Problem> {
@@ -21,13 +26,11 @@ pub fn read(file: impl BufRead + Seek) -> Result<Picture, Problem> {
         return Err(Problem::new(0, "this is not a PNG file")
             .with_hint("some sites turn pictures into JPEG or WebP; ask for the original"));
     }
-    let mut decoder = decoder(
-        &mut file,
-        Transformations::ALPHA | Transformations::STRIP_16,
-    );
+    let mut decoder = Decoder::new_with_limits(file, LIMITS);
+    decoder.set_ignore_text_chunk(true);
+    decoder.set_ignore_iccp_chunk(true);
     let info = decoder.read_header_info().map_err(unreadable)?;
     let (width, height) = (info.width as usize, info.height as usize);
-    let is_indexed = info.color_type == ColorType::Indexed;
     if width.saturating_mul(height) > Picture::MAX_PIXELS {
         let message = format!(
             "this picture is {width}x{height}, which is too large for a cart or a sprite sheet"
@@ -36,56 +39,58 @@ pub fn read(file: impl BufRead + Seek) -> Result<Picture, Problem> {
             Problem::new(0, message).with_hint("if it has been resized, ask for the original")
         );
     }
-    let (frame, samples) = first_frame(decoder).map_err(unreadable)?;
+    // An indexed file is left as it is, for the sake of its numbers.
+    if info.color_type != ColorType::Indexed {
+        decoder.set_transformations(Transformations::ALPHA | Transformations::STRIP_16);
+    }
+    first_frame(decoder).map_err(unreadable)
+}
+
+fn first_frame(decoder: Decoder<impl BufRead + Seek>) -> Result<Picture, DecodingError> {
+    let mut reader = decoder.read_info()?;
+    let size = reader.output_buffer_size();
+    let mut samples = vec![0; size.ok_or(DecodingError::LimitsExceeded)?];
+    let frame = reader.next_frame(&mut samples)?;
+    samples.truncate(frame.buffer_size());
+    let mut numbers = Vec::new();
     let pixels = match frame.color_type {
+        ColorType::Indexed => {
+            numbers = unpacked(&samples, &frame);
+            numbers
+                .iter()
+                .map(|&number| look_up(number, reader.info()))
+                .collect()
+        }
         ColorType::GrayscaleAlpha => (samples.as_chunks().0.iter())
             .map(|&[grey, opacity]| [grey, grey, grey, opacity])
             .collect(),
         _ => samples.as_chunks().0.to_vec(),
     };
-    drop(samples);
-    let numbers = is_indexed.then(|| numbers(file)).transpose();
     Ok(Picture {
         width: frame.width as usize,
         height: frame.height as usize,
         pixels,
-        numbers: numbers.map_err(unreadable)?.unwrap_or_default(),
+        numbers,
     })
 }
 
-/// An indexed file's pixels as places in its palette, which the decoder gives only packed.
-fn numbers(mut file: impl BufRead + Seek) -> Result<Vec<u8>, DecodingError> {
-    file.rewind()?;
-    let (frame, packed) = first_frame(decoder(file, Transformations::IDENTITY))?;
+/// A byte for each pixel, from rows that may have several in a byte.
+fn unpacked(samples: &[u8], frame: &OutputInfo) -> Vec<u8> {
     let depth = frame.bit_depth as usize;
-    let rows = packed.chunks(frame.line_size).flat_map(|row| {
+    let rows = samples.chunks(frame.line_size).flat_map(|row| {
         let bits = (0..frame.width as usize).map(move |x| x * depth);
         bits.map(move |bit| row[bit / 8] << (bit % 8) >> (8 - depth))
     });
-    Ok(rows.collect())
+    rows.collect()
 }
 
-fn decoder<R: BufRead + Seek>(file: R, transformations: Transformations) -> Decoder<R> {
-    let mut decoder = Decoder::new_with_limits(file, LIMITS);
-    decoder.set_ignore_text_chunk(true);
-    decoder.set_ignore_iccp_chunk(true);
-    decoder.set_transformations(transformations);
-    decoder
-}
-
-fn first_frame(
-    decoder: Decoder<impl BufRead + Seek>,
-) -> Result<(png::OutputInfo, Vec<u8>), DecodingError> {
-    let mut reader = decoder.read_info()?;
-    let mut samples = vec![
-        0;
-        reader
-            .output_buffer_size()
-            .ok_or(DecodingError::LimitsExceeded)?
-    ];
-    let frame = reader.next_frame(&mut samples)?;
-    samples.truncate(frame.buffer_size());
-    Ok((frame, samples))
+/// Black past the end of the file's palette, as in a browser.
+fn look_up(number: u8, info: &Info) -> Rgba {
+    let number = usize::from(number);
+    let colors = info.palette.as_deref().unwrap_or_default().as_chunks().0;
+    let [red, green, blue] = colors.get(number).copied().unwrap_or_default();
+    let opacity = info.trns.as_deref().and_then(|all| all.get(number));
+    [red, green, blue, opacity.copied().unwrap_or(u8::MAX)]
 }
 
 fn unreadable(error: DecodingError) -> Problem {
@@ -104,7 +109,12 @@ pub fn write(picture: &Picture) -> anyhow::Result<Vec<u8>> {
     encode(
         (picture.width, picture.height),
         picture.pixels.as_flattened(),
-        |encoder| encoder.set_color(ColorType::Rgba),
+        |encoder| {
+            encoder.set_color(ColorType::Rgba);
+            if picture.pixels.len() > MOSTLY_NOISE {
+                encoder.set_compression(Compression::Fast);
+            }
+        },
     )
 }
 

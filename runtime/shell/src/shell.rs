@@ -193,10 +193,8 @@ impl Shell {
             } else {
                 window.then_some(Item::Quit)
             };
-            self.options = Some(Options::new(
-                "Paused",
-                self.items(&[Item::Resume, Item::Restart], pause_items, last),
-            ));
+            let items = self.items(&[Item::Resume, Item::Restart], pause_items, last);
+            self.open_panel("Paused", items);
             self.requests
                 .push(Request::Sound(SoundCommand::Pause(true)));
         }
@@ -205,8 +203,7 @@ impl Shell {
     /// Opens a panel of the host's own items, over the menu or a game, which it pauses.
     pub fn offer(&mut self, title: &'static str, labels: &[&'static str]) {
         self.pause();
-        let items = labels.iter().copied().map(Item::Host).collect();
-        (self.options, self.rebinding) = (Some(Options::new(title, items)), None);
+        self.open_panel(title, labels.iter().copied().map(Item::Host).collect());
     }
 
     /// Shows a message for about as long as it takes to read.
@@ -286,6 +283,12 @@ impl Shell {
         self.pass_on(output.unwrap_or_default());
     }
 
+    fn open_panel(&mut self, title: &'static str, items: Vec<Item>) {
+        self.options = Some(Options::new(title, items));
+        // An old message would hide its last rows.
+        (self.rebinding, self.toast) = (None, None);
+    }
+
     fn rerun(&mut self) {
         if let Some(game) = self.game.as_mut().filter(|game| game.can_rerun()) {
             game.rerun(&self.alarm);
@@ -363,7 +366,7 @@ impl Shell {
                         &self.features.menu_items,
                         self.features.window.then_some(Item::Quit),
                     );
-                    self.options = Some(Options::new("Typein", items));
+                    self.open_panel("Typein", items);
                 }
                 None => {}
             }

@@ -39,9 +39,8 @@ impl Shell {
                 Some(rebinding) => rebinding.draw(&mut self.screen, &self.settings.keys),
                 None => options.draw(&mut self.screen, &self.settings),
             }
-        } else {
-            self.draw_overlays();
         }
+        self.draw_overlays();
         let own = self
             .transition
             .as_ref()
@@ -52,8 +51,9 @@ impl Shell {
     }
 
     fn draw_overlays(&mut self) {
-        let stopped =
-            self.game.as_ref().is_some_and(|game| !game.is_running()) && !self.is_leaving();
+        let stopped = self.game.as_ref().is_some_and(|game| !game.is_running())
+            && !self.is_leaving()
+            && self.options.is_none();
         let progress = self
             .run()
             .filter(|_| self.is_hurrying())
