@@ -11,12 +11,6 @@ pub const KEYWORDS: [&str; 22] = [
     "in", "local", "nil", "not", "or", "repeat", "return", "then", "true", "until", "while",
 ];
 
-/// Longest first, so that the first match is the right one.
-const LONG_SYMBOLS: [&str; 18] = [
-    "...", "..=", "//=", "..", "//", "==", "~=", "<=", ">=", "+=", "-=", "*=", "/=", "%=", "^=",
-    "::", "->", "!=",
-];
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum TokenKind {
     Name,
@@ -217,10 +211,12 @@ impl<'a> Tokens<'a> {
             ('}', Some(open)) => *open -= 1,
             _ => {}
         }
-        self.at += LONG_SYMBOLS
-            .iter()
-            .find(|long| rest.starts_with(**long))
-            .map_or(1, |long| long.len());
+        self.at += match rest.as_bytes() {
+            [b'.', b'.', b'.' | b'=', ..] | [b'/', b'/', b'=', ..] => 3,
+            [b'.', b'.', ..] | [b'/', b'/', ..] | [b':', b':', ..] | [b'-', b'>', ..] => 2,
+            [first, b'=', ..] if b"=~!<>+-*/%^".contains(first) => 2,
+            _ => 1,
+        };
         TokenKind::Symbol
     }
 }

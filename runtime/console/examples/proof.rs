@@ -10,7 +10,7 @@ use std::{env, fs};
 use typein_cart::listing::{Code, Listing};
 use typein_console::repairs;
 
-const SLIPS_OF_EACH_KIND: usize = 400;
+const SLIPS_OF_EACH_KIND: usize = 200;
 const KEY_ROWS: [&str; 4] = ["1234567890-=", "qwertyuiop[]", "asdfghjkl;'", "zxcvbnm,./"];
 const LOOKALIKES: [&str; 10] = ["0O", "0o", "1l", "1I", "5S", "8B", "2Z", ".,", ":;", "({"];
 

@@ -8,12 +8,6 @@ use crate::lexer::{self, Token, TokenKind};
 use crate::piece::Piece;
 use crate::{header, notation};
 
-/// Two symbols that become another when the space between them is left out.
-const FUSING: [&str; 18] = [
-    "==", "~=", "!=", "<=", ">=", "+=", "-=", "*=", "/=", "%=", "^=", ".=", "..", "//", "::", "->",
-    "--", "[[",
-];
-
 /// What a line starts in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Context {
@@ -202,7 +196,11 @@ fn needs_space(line: &str, left: &Token, right: &Token) -> bool {
             before.iter().all(|byte| b"0123456789._".contains(byte))
         }
         TokenKind::Name | TokenKind::Keyword | TokenKind::Number => lexer::is_word(first),
-        _ => FUSING.iter().any(|pair| pair.as_bytes() == [last, first]),
+        _ => match [last, first] {
+            [_, b'='] => b"=~!<>+-*/%^.".contains(&last),
+            [b'-', b'>'] => true,
+            _ => last == first && b"./:-[".contains(&last),
+        },
     }
 }
 

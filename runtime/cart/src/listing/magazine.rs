@@ -89,9 +89,9 @@ impl Magazine<'_> {
 <p class="kicker">A Typein listing</p>
 <h1>{title}</h1>
 {author}{about}<p class="how"><b>Type it in.</b> Run <code>typein edit game.cart</code> and copy each line, without its
-number and red code. Spacing matters only inside quotes. For grey comments and lines marked <code>---</code>, just
-press Enter. If the editor shows another code for a line, look again, or have
-<code>typein proof game.cart LINE CODE</code> find the slip.</p>
+number and red code. Grey comments may be left out, and for a line marked <code>---</code> just press Enter. Spacing is
+free, except inside quotes, where a red dot is a space. If the editor shows another code for a line, look again, or
+have <code>typein proof game.cart LINE CODE</code> find the slip.</p>
 </div>
 {cover}</header>
 <article>
@@ -170,19 +170,20 @@ impl<'a> Page<'a> {
             .unwrap_or_default()
             + 2;
         let (room, count) = (self.column.saturating_sub(used), lines.clone().count());
-        let shape = picture.width() as f32 / picture.height() as f32;
-        let (place, left, width) = if room >= BESIDE && count > 4 {
-            let height = (count - 2).min(SHORT_BLOCK) as f32 * LINE_HEIGHT;
+        let width_for = |lines: usize| {
+            lines as f32 * LINE_HEIGHT * picture.width() as f32 / picture.height() as f32
+        };
+        let (place, left, width) = if room >= BESIDE && count > 2 {
             (
                 "beside",
                 self.gutter() + used,
-                (height * shape).min(room as f32 - 1.0),
+                width_for((count - 2).min(SHORT_BLOCK)).min(room as f32 - 1.0),
             )
         } else {
             (
                 "below",
                 0,
-                (self.column as f32 - 1.0).min(20.0 * LINE_HEIGHT * shape),
+                width_for(picture.height().min(SHORT_BLOCK / 2)).min(self.column as f32 - 1.0),
             )
         };
         let length = if count <= SHORT_BLOCK { " short" } else { "" };
@@ -238,20 +239,24 @@ fn text(text: &str) -> String {
     encode_text(&printable(text)).into_owned()
 }
 
-/// Spaces count inside a string, and a run of them cannot be counted on paper without a mark.
+/// Spaces count inside a string. On paper they need a mark where they come in a run, or at
+/// either end of a line.
 fn with_spaces_dotted(string: &str) -> String {
-    let (mut html, mut rest) = (String::new(), string);
-    while let Some(at) = rest.find("  ") {
-        let after = rest[at..].trim_start_matches(' ');
-        html.extend([
-            &rest[..at],
-            "<u>",
-            &rest[at..rest.len() - after.len()],
-            "</u>",
-        ]);
-        rest = after;
+    let mut html = String::new();
+    for (at, c) in string.char_indices() {
+        let (before, after) = (&string[..at], &string[at + c.len_utf8()..]);
+        if c == ' '
+            && (before.is_empty()
+                || after.is_empty()
+                || before.ends_with(' ')
+                || after.starts_with(' '))
+        {
+            html.push_str("<u> </u>");
+        } else {
+            html.push(c);
+        }
     }
-    html + rest
+    html
 }
 
 /// The pictures of the blocks, by their first lines.

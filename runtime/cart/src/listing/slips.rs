@@ -21,6 +21,9 @@ const KEYBOARD: [[&str; 2]; 4] = [
     ["zxcvbnm,./", "ZXCVBNM<>?"],
 ];
 
+/// The most spaces that are put back in one place.
+const LONGEST_RUN: usize = 8;
+
 const MISSING: f32 = 2.0;
 const SWAPPED: f32 = 2.5;
 const DOUBLED: f32 = 3.5;
@@ -104,6 +107,11 @@ pub(super) fn repeated(line: &str) -> Vec<(String, f32)> {
             ));
         }
     }
+    // Pages and mails squeeze a run of spaces into one.
+    for (at, _) in line.match_indices(' ') {
+        let widened = |extra| [&line[..at], &" ".repeat(extra), &line[at..]].concat();
+        lines.extend((2..=LONGEST_RUN).map(|extra| (widened(extra), ANY_OTHER)));
+    }
     for (typed, meant) in [
         ("rn", "m"),
         ("m", "rn"),
@@ -136,6 +144,8 @@ pub(super) fn untypeset(line: &str) -> Vec<String> {
             '–' if plain.trim().is_empty() => plain.push_str("--"),
             '—' => plain.push_str("--"),
             '…' => plain.push_str("..."),
+            // The spread's own mark for a space, as it is copied from a PDF.
+            '·' => plain.push(' '),
             '×' => plain.push('*'),
             'ﬀ' => plain.push_str("ff"),
             'ﬁ' => plain.push_str("fi"),

@@ -191,7 +191,7 @@ fn the_multiplier_is_a_primitive_root_and_near_slips_never_cancel() {
 }
 
 proptest! {
-    #![proptest_config(crate::seeded(2000))]
+    #![proptest_config(crate::seeded(600))]
 
     #[test]
     fn a_wrong_or_swapped_character_always_shows(

@@ -23,6 +23,7 @@ fn each_kind_of_slip_is_repaired() {
         ("0.1 -- gravity", "0.1 - gravity"),
         ("bounces[1] =", "bounces[[1] ="),
         ("comes back. ]]", "comes back. ]"),
+        ("\"Score:  \"", "\"Score:··\""),
         ("Café", "Cafe"),
         ("#sprite 1", "#sprite l"),
         (".aaaa99.", ".aaa99."),

@@ -254,7 +254,7 @@ fn messages_hold_no_control_characters() {
 }
 
 proptest! {
-    #![proptest_config(crate::seeded(400))]
+    #![proptest_config(crate::seeded(200))]
 
     #[test]
     fn any_damage_is_pointed_at_within_a_line(

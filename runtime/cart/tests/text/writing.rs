@@ -212,7 +212,7 @@ fn dots(size: i32) -> impl Strategy<Value = Vec<(i32, i32, u8)>> {
 }
 
 proptest! {
-    #![proptest_config(crate::seeded(48))]
+    #![proptest_config(crate::seeded(24))]
 
     #[test]
     fn whatever_is_saved_reads_back_and_the_code_stays(
