@@ -1,7 +1,7 @@
 //! The aim while no rival is near: get to one soon, and gather power on the way.
 
 use super::route::Route;
-use super::scene::{Future, Scene};
+use super::scene::{DEPTH, Future, Scene};
 use super::search::{Aim, Plan};
 use crate::bomber::geometry::Cell;
 use crate::bomber::mask::Mask;
@@ -9,19 +9,28 @@ use crate::bomber::mask::Mask;
 /// For each tick until the player could be at a rival.
 const PER_TICK: i32 = 20;
 const WALL: i32 = 40;
+/// A blast on a rival who stands still.
+const HIT: i32 = 2000;
 /// An item that no blast will destroy.
 const ITEM_SPARED: i32 = 100;
 /// What an item in the hand is worth beyond one within reach.
-const ITEM_TAKEN: i32 = 30;
-
-/// An item within reach in the tick numbered `index`.
-fn loot(index: usize) -> i32 {
-    (300 - 8 * index as i32).max(0)
-}
+const ITEM_TAKEN: i32 = 60;
+const ITEM_IN_REACH: i32 = 300;
 
 pub(super) struct Dig<'a> {
     pub scene: &'a Scene<'a>,
     pub route: &'a Route,
+    /// The cell of a rival who has long stood still, and is taken to stay there.
+    pub rooted: Option<Cell>,
+}
+
+impl Dig<'_> {
+    /// An item within reach in the tick numbered `index`. It fades to nothing before the
+    /// timeline ends, or the player would stand for ever on the brink of losing sight of it.
+    fn loot(&self, index: usize) -> i32 {
+        let sight = DEPTH as i32 + self.scene.rules.fuse / self.scene.rules.pace();
+        ITEM_IN_REACH * (sight - index as i32).max(0) / sight
+    }
 }
 
 impl Aim for Dig<'_> {
@@ -37,7 +46,7 @@ impl Aim for Dig<'_> {
     }
 
     fn item(&self, index: usize) -> i32 {
-        ITEM_SPARED + ITEM_TAKEN + loot(index)
+        ITEM_SPARED + ITEM_TAKEN + self.loot(index)
     }
 
     /// Floods on from the plan's end. Each standing wall that the flood meets is
@@ -64,7 +73,7 @@ impl Aim for Dig<'_> {
             }
             reach = tick.advance(&reach);
             if items.meets(&reach) {
-                best_loot = best_loot.max(loot(index));
+                best_loot = best_loot.max(self.loot(index));
             }
             items = items - tick.fatal;
         }
@@ -72,7 +81,16 @@ impl Aim for Dig<'_> {
         let lost = future.forecast.lost_items.iter().map(|item| item.cell);
         let spared = (plan.items - lost.collect()).count();
         let walls = (soft & doomed).count();
-        (!reach.is_empty())
-            .then(|| best_loot + ITEM_SPARED * spared + WALL * walls - PER_TICK * arrival)
+        let mut burns = future.forecast.burns.iter();
+        let hit = self
+            .rooted
+            .and_then(|cell| burns.find(|burn| burn.cell == cell));
+        let progress = match hit {
+            Some(burn) => {
+                HIT - PER_TICK * (burn.first / self.scene.rules.pace()).min(ticks.len() as i32)
+            }
+            None => -PER_TICK * arrival,
+        };
+        (!reach.is_empty()).then(|| progress + best_loot + ITEM_SPARED * spared + WALL * walls)
     }
 }

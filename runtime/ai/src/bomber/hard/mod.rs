@@ -131,12 +131,26 @@ impl Hard {
         let mut unchanged = Future::new(scene);
         unchanged.suppose(scene, &[], scene.rules.pace());
         let route = &Route::new(scene, &unchanged.forecast.doomed());
+        let idle = self.watched.1;
+        // Fencing in a rival who never moves would only bar the way to it.
+        let rooted = prey.filter(|_| idle > 2 * scene.rules.fuse);
         let best = match prey {
-            Some(prey) if route.ticks[scene.here] <= Route::NEAR => {
-                let hunt = Hunt::new(scene, route, prey, self.watched.1, &unchanged);
+            Some(prey) if rooted.is_none() && route.ticks[scene.here] <= Route::NEAR => {
+                let hunt = Hunt::new(scene, route, prey, idle, &unchanged);
                 best_move(scene, &hunt, &openings)
             }
-            _ => best_move(scene, &Dig { scene, route }, &openings),
+            _ => {
+                let rooted = rooted.map(|prey| scene.rules.cell_under(prey.at));
+                best_move(
+                    scene,
+                    &Dig {
+                        scene,
+                        route,
+                        rooted,
+                    },
+                    &openings,
+                )
+            }
         };
         best.unwrap_or(safest)
     }
