@@ -115,6 +115,22 @@ fn every_excess_is_an_error_at_its_line() {
 }
 
 #[test]
+fn calls_are_not_inlined_without_end_even_if_the_cart_asks() {
+    // Inlined, these would be a million additions, which take megabytes.
+    let mut chain = String::from("local function f0() total += 1 end\n");
+    for n in 1..5 {
+        let calls = format!("f{}() ", n - 1).repeat(6);
+        chain += &format!("local function f{n}() {calls}end\n");
+    }
+    chain += &format!("function unused() {}end\n", "f4() ".repeat(800));
+    chain += "total = 0 f4() assert(total == 6^4)";
+    for request in ["", "--!optimize 2\n", "--!native\n", "@native "] {
+        let played = play(&format!("{request}{chain}"), "", 1).unwrap();
+        assert!(played.run.console().memory() < 1 << 20, "{request}");
+    }
+}
+
+#[test]
 fn a_cart_near_the_memory_limit_may_still_make_garbage() {
     let cart = "kept = {} for i = 1, 48 do kept[i] = buffer.create(2^20) end
         function _update() for i = 1, 100000 do junk = {i, i} end end";

@@ -10,6 +10,7 @@ mod binding;
 pub mod check;
 mod console;
 mod controls;
+mod effort;
 mod fault;
 mod hints;
 mod meter;

@@ -9,6 +9,7 @@ use mlua::{Function, Lua, LuaOptions, StdLib, Table, Value};
 use typein_cart::Problem;
 
 use crate::api::{self, Body};
+use crate::effort::Effort;
 use crate::fault::{CHUNK, Fault};
 use crate::state::State;
 use crate::{Launch, binding, hints};
@@ -47,7 +48,7 @@ pub fn furnish(lua: &Lua, state: &Rc<RefCell<State>>, launch: &Launch) -> mlua::
     lua.set_app_data(Rc::clone(state));
     let standard = lua.globals();
     let is_native = lua.create_function(|_, function: Function| Ok(function.info().what == "C"))?;
-    load(lua, API_CHUNK, include_str!("guards.luau"))?.call::<()>(is_native)?;
+    load(lua, API_CHUNK, include_str!("guards.luau"), Effort::Inlined)?.call::<()>(is_native)?;
     // Luau's fast calls need libraries and globals that it can trust not to change.
     standard.for_each(|_: Value, value: Value| {
         if let Value::Table(library) = value {
@@ -66,7 +67,7 @@ pub fn furnish(lua: &Lua, state: &Rc<RefCell<State>>, launch: &Launch) -> mlua::
         globals.raw_set(name, standard.raw_get::<Value>(name)?)?;
     }
     globals.raw_set("_G", &globals)?;
-    let written_in_lua: Table = load(lua, API_CHUNK, &lua_entries())?.call(())?;
+    let written_in_lua: Table = load(lua, API_CHUNK, &lua_entries(), Effort::Inlined)?.call(())?;
     for entry in api::entries() {
         let value = match entry.body {
             Body::Native(make) => Value::Function(make(lua, state)?),
@@ -110,7 +111,12 @@ fn lua_entries() -> String {
 }
 
 pub fn load_cart(lua: &Lua, source: &str) -> mlua::Result<Function> {
-    with_stack_for(source, || load(lua, CHUNK, &with_local_aliases(source)))
+    let effort = Effort::affordable(source);
+    #[cfg(not(target_family = "wasm"))]
+    lua.enable_jit(effort != Effort::Interpreted);
+    with_stack_for(source, || {
+        load(lua, CHUNK, &prefaced(source, effort), effort)
+    })
 }
 
 /// Runs `work` with room to recurse through the syntax tree of `source`. Luau limits nesting, and
@@ -127,7 +133,9 @@ pub fn with_stack_for<T>(source: &str, work: impl FnOnce() -> T) -> T {
 /// Finds the first mistake in a cart's syntax, without running anything.
 pub fn check_syntax(source: &str) -> Result<(), Problem> {
     // As it will be run: optimising changes what fits in Luau's registers.
-    compile_with(&optimising(), source).map_err(|problem| hints::explain_syntax(problem, source))
+    let effort = Effort::affordable(source);
+    compile_with(&compiler(effort), effort, source)
+        .map_err(|problem| hints::explain_syntax(problem, source))
 }
 
 /// Whether [`check_syntax`] would find nothing. It spends no time on a hint.
@@ -137,11 +145,12 @@ pub fn compiles(source: &str) -> bool {
 
 /// Gives the compiler's own complaint, quickly.
 pub fn compile(source: &str) -> Result<(), Problem> {
-    compile_with(&Compiler::new().set_optimization_level(0), source)
+    let effort = Effort::Interpreted;
+    compile_with(&compiler(effort).set_optimization_level(0), effort, source)
 }
 
-fn compile_with(compiler: &Compiler, source: &str) -> Result<(), Problem> {
-    let compiled = with_stack_for(source, || compiler.compile(with_local_aliases(source)));
+fn compile_with(compiler: &Compiler, effort: Effort, source: &str) -> Result<(), Problem> {
+    let compiled = with_stack_for(source, || compiler.compile(prefaced(source, effort)));
     compiled.map(drop).map_err(|error| {
         let message = crate::fault::bare_message(&error);
         Fault::from(mlua::Error::runtime(format!(
@@ -154,27 +163,30 @@ fn compile_with(compiler: &Compiler, source: &str) -> Result<(), Problem> {
 
 /// Luau turns `math.sin` into a fast call, and a local that stands for it, but
 /// not a global that does. The locals go on the first line, so none moves.
-fn with_local_aliases(source: &str) -> String {
+fn prefaced(source: &str, effort: Effort) -> String {
     let locals = api::entries().filter_map(|entry| match entry.body {
         Body::Alias(standard) if source.contains(entry.name) => {
             Some(format!("local {} = {standard}; ", entry.name))
         }
         _ => None,
     });
-    locals.collect::<String>() + source
+    // A cart can raise the level with `--!optimize` or `@native`, but at no level does Luau inline
+    // in a text that mentions `getfenv`.
+    let restraint = (effort != Effort::Inlined).then(|| "do local _ = getfenv end ".into());
+    locals.chain(restraint).collect::<String>() + source
 }
 
-fn optimising() -> Compiler {
+fn compiler(effort: Effort) -> Compiler {
     Compiler::new()
-        .set_optimization_level(2)
+        .set_optimization_level(if effort == Effort::Inlined { 2 } else { 1 })
         .set_type_info_level(1)
         .add_mutable_global("args")
 }
 
-fn load(lua: &Lua, name: &str, text: &str) -> mlua::Result<Function> {
+fn load(lua: &Lua, name: &str, text: &str, effort: Effort) -> mlua::Result<Function> {
     lua.load(text)
         .set_name(format!("={name}"))
         .set_mode(ChunkMode::Text)
-        .set_compiler(optimising())
+        .set_compiler(compiler(effort))
         .into_function()
 }
