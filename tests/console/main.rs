@@ -2,6 +2,7 @@
 #![allow(clippy::unwrap_used)]
 
 mod api;
+mod leaks;
 mod replays;
 mod sandbox;
 mod saved;
