@@ -187,12 +187,13 @@ fn nothing_is_replaced_without_consent() {
     );
     scratch.refuses(
         "import a.txt -o a.cart.png --force",
-        "an import writes text",
+        "text cannot be written",
     );
     scratch.refuses(
         "import --palette p.hex -o a.cart.png",
-        "an import writes text",
+        "text cannot be written",
     );
+    scratch.refuses("new a.cart.png --force", "text cannot be written");
     for slip in [
         "export ball -o a.zip",
         "export ball --sheet -o a.cart.png --force",

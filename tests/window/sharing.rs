@@ -72,25 +72,20 @@ fn a_game_is_captured_kept_and_shared() {
 }
 
 #[test]
-fn the_gif_is_of_the_last_ten_seconds_even_if_the_console_is_closed_at_once() {
-    let cart = "function _update() if btnp(A) then log('pressed') end if time() == 12 then log('late') end end";
+fn a_gif_is_finished_even_if_the_game_ends_at_once() {
+    let cart =
+        "function _update() if time() == 1 then log('ready') end if btnp(A) then quit() end end
+        function _draw() cls(rnd(16)) end";
     let mut stage = Stage::new();
-    stage
-        .scratch
-        .write("my.cart", format!("--[[#cart 1\nfps 1\n]]\n{cart}"));
+    stage.scratch.write("my.cart", cart);
     stage.launch("my.cart");
-    stage.until_logged("late");
+    stage.until_logged("ready");
     stage.keys("F9 z");
-    stage.until_logged("pressed");
-    assert_eq!(stage.close(), 0);
-    let file = BufReader::new(File::open(stage.scratch.path("home/captures/my.gif")).unwrap());
-    let frames = GifDecoder::new(file).unwrap().into_frames();
-    assert_eq!(
-        frames
-            .map(|frame| frame.unwrap().delay().numer_denom_ms().0)
-            .sum::<u32>(),
-        10_000
-    );
+    assert_eq!(stage.status(), 0);
+    let file = File::open(stage.scratch.path("home/captures/my.gif")).unwrap();
+    let frames = GifDecoder::new(BufReader::new(file)).unwrap().into_frames();
+    let delays = frames.map(|frame| frame.unwrap().delay().numer_denom_ms().0);
+    assert!(delays.sum::<u32>() >= 1000);
 }
 
 #[test]

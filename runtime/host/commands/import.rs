@@ -29,12 +29,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    if sharing::is_wrapped(&args.output) {
-        bail!(
-            "{}: this is a picture or a program, and an import writes text\nhint: import to a .cart file, and export that",
-            args.output.display()
-        );
-    }
+    sharing::ensure_takes_text(&args.output)?;
     if args.art.sheet || args.art.palette {
         return art::import(&args.file, &args.output, &args.art);
     }

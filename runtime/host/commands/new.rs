@@ -1,9 +1,9 @@
 //! `typein new`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use crate::files::Target;
-use crate::report;
+use crate::{report, sharing};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -14,9 +14,14 @@ pub struct Args {
     force: bool,
 }
 
+pub fn write_starter(file: &Path, force: bool) -> anyhow::Result<()> {
+    sharing::ensure_takes_text(file)?;
+    let title = file.file_stem().unwrap_or_default().to_string_lossy();
+    Target::claim(file, force, &[])?.write(typein_cart::starter(&title).as_bytes())
+}
+
 pub fn run(args: Args) -> anyhow::Result<()> {
-    let title = args.file.file_stem().unwrap_or_default().to_string_lossy();
-    Target::claim(&args.file, args.force, &[])?.write(typein_cart::starter(&title).as_bytes())?;
+    write_starter(&args.file, args.force)?;
     let file = args.file.display();
     report::output(&format!("Wrote {file}. Play it with: typein {file}\n"))
 }

@@ -110,3 +110,41 @@ impl Desktop {
         )
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use typein_console::{Alarm, Replay, Run};
+
+    use super::*;
+
+    /// Follows a game from its start, looking twice at each step as a paused console would.
+    fn follow(recent: &mut Recent, steps: u64) {
+        let cart = "--[[#cart 1\nfps 2\n]]\nn = 0 function _draw() n += 1 cls(n) end";
+        let mut run = Run::new(cart, Replay::default(), &Alarm::default()).unwrap();
+        for _ in 0..steps {
+            run.step_scripted().unwrap();
+            (0..2).for_each(|_| recent.follow(Some(run.console())));
+        }
+    }
+
+    /// Each frame's delay and colour.
+    fn frames(recent: &Recent) -> Vec<(u16, u8)> {
+        let gif = recent.gif().unwrap();
+        let frames = gif::Decoder::new(&gif[..]).unwrap().into_iter();
+        let frames = frames.map(Result::unwrap).map(|frame| {
+            let rgb = frame.palette.unwrap().as_chunks().0[usize::from(frame.buffer[0])];
+            (frame.delay, Palette::default().nearest(rgb).index())
+        });
+        frames.collect()
+    }
+
+    #[test]
+    fn it_holds_the_last_ten_seconds_of_this_game_alone() {
+        let mut recent = Recent::default();
+        follow(&mut recent, 25);
+        let expected: Vec<_> = (6..=25).map(|step| (50, step % 16)).collect();
+        assert_eq!(frames(&recent), expected);
+        follow(&mut recent, 2);
+        assert_eq!(frames(&recent), [(50, 1), (50, 2)]);
+    }
+}

@@ -8,4 +8,4 @@ mod wrapping;
 
 pub use film::{Film, MAX_GIF_RATE};
 pub use format::Format;
-pub use wrapping::{is_wrapped, unwrapped};
+pub use wrapping::{ensure_takes_text, is_wrapped, unwrapped};

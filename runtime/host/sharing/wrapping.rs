@@ -37,6 +37,15 @@ pub fn is_wrapped(path: &Path) -> bool {
         || (path.is_file() && !matches!(open(path), Ok((Wrapping::None, _)) | Err(_)))
 }
 
+pub fn ensure_takes_text(path: &Path) -> anyhow::Result<()> {
+    anyhow::ensure!(
+        !is_wrapped(path),
+        "{}: text cannot be written to a picture or a program\nhint: write a .cart file, and export that",
+        path.display()
+    );
+    Ok(())
+}
+
 fn open(path: &Path) -> io::Result<(Wrapping, BufReader<File>)> {
     let file = File::open(path)?;
     let tail = Tail::of(&file);
