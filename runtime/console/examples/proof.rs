@@ -1,10 +1,12 @@
 //! Measures `typein proof`: makes single slips in carts, and counts how often the right line comes
-//! first, and how long it takes.
+//! first, and how much processor time it takes.
 //!
-//! `cargo run --release -p typein-console --example proof -- carts/*.cart`
+//! `cargo run -p typein-console --example proof -- carts/*.cart`
+//!
+//! With `SHOW_MISSES=1` it prints each slip whose right line did not come first.
 
 use std::error::Error;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 use std::{env, fs};
 
 use typein_cart::listing::{Code, Listing};
@@ -28,7 +30,8 @@ const KINDS: [(&str, Slip); 6] = [
         beside(&LOOKALIKES, line[at], any).map(|c| line[at] = c)
     }),
     ("missing character", |line, at, _| {
-        Some(line.remove(at)).map(drop)
+        line.remove(at);
+        Some(())
     }),
     ("any extra character", |line, at, any| {
         (at <= line.len()).then(|| line.insert(at, any))
@@ -110,7 +113,7 @@ fn main() -> Result<(), Box<dyn Error>> {
                 }
                 typed[number - 1] = String::from_iter(line);
                 let typed = prefix.to_owned() + &typed.join("\n");
-                let start = Instant::now();
+                let start = cpu_time::ThreadTime::now();
                 let listing = Listing::new(&typed);
                 // A slip in spacing or a comment changes nothing, and needs no repair.
                 if listing.code(number) == Some(code) {
