@@ -57,14 +57,14 @@ fn measure(lines: usize, keys: &[(&str, Vec<Event>)]) -> Vec<[Duration; 2]> {
 
 fn main() {
     let keys = [
+        ("end", stroke("end", false)),
         ("enter", stroke("enter", false)),
         ("a letter", vec![Event::Text('s')]),
         ("a letter, with completions", vec![Event::Text('p')]),
         ("[", vec![Event::Text('[')]),
         ("[ again, opening a string", vec![Event::Text('[')]),
         ("backspace, closing it", stroke("backspace", false)),
-        ("undo", stroke("z", true)),
-        ("undo the word", stroke("z", true)),
+        ("undo the backspace", stroke("z", true)),
         ("undo the line", stroke("z", true)),
         ("page down", stroke("pagedown", false)),
         ("page up", stroke("pageup", false)),

@@ -61,8 +61,7 @@ pub enum Action {
     Discard,
     Overwrite,
     SaveCopy,
-    /// Takes the text on offer in place of the cart's.
-    TakeOffer,
+    Reload,
     ShowProblem,
     Repair(usize),
 

@@ -21,6 +21,8 @@ pub enum Request {
     Overwrite,
     /// Save it as a new file in the user's folder, and go on with that.
     SaveCopy,
+    /// Give what the file holds now to [`Editor::reload`](crate::Editor::reload).
+    Reload,
     Copy(String),
     /// Give the clipboard's text to [`Editor::paste`](crate::Editor::paste).
     Paste,

@@ -1,12 +1,12 @@
 //! The map editor.
 
 use typein_cart::write;
-use typein_machine::{Color, Flip, Map, MouseButton, Pattern, Point, Px, Rect, Sheet};
+use typein_machine::{Color, Map, MouseButton, Point, Px, Rect, Sheet};
 
 use crate::action::{Action, Tab};
 use crate::desk::Desk;
 use crate::document::Place;
-use crate::paint::chooser::{Grid, SPRITES, clamped, draw_sheet, sprite_at};
+use crate::paint::chooser::{Grid, SPRITES, clamped, draw_pixels, draw_sheet, sprite_at};
 use crate::paint::{Painter, Patch, Tool, points};
 use crate::pane::{Gesture, Pane};
 use crate::ui::{BODY, Control, Icon, Toolbar, Ui};
@@ -107,16 +107,13 @@ impl MapPane {
     }
 
     fn commit(&self, desk: &mut Desk) {
-        let cells = &self.painter.cells;
-        let Some(spot) =
-            points(Map::BOUNDS).find(|at| cells.get(*at) != desk.cart.map.get(at.x, at.y))
-        else {
-            return;
-        };
-        let mut map = Map::default();
-        points(Map::BOUNDS)
-            .zip(cells.cells())
-            .for_each(|(at, &sprite)| map.set(at.x, at.y, sprite));
+        let (old, new) = (desk.cart.map.cells(), self.painter.cells.cells());
+        let (mut map, mut spot) = (desk.cart.map.clone(), None);
+        for (index, sprite) in differences(old, new) {
+            let at = spot.insert(Point::new(index % Map::SIZE, index / Map::SIZE));
+            map.set(at.x, at.y, sprite);
+        }
+        let Some(spot) = spot else { return };
         desk.commit(
             Place {
                 tab: Tab::Map,
@@ -129,12 +126,13 @@ impl MapPane {
     fn draw_map(&self, ui: &mut Ui) {
         let (grid, seen) = (self.grid, self.seen());
         ui.screen.fill_rect(grid.area(seen), Color::BLACK);
+        ui.screen.use_second_palette(grid.area(seen));
+        if self.lines && grid.size >= Sheet::SPRITE {
+            grid.draw_dots(ui, seen);
+        }
         let draw_tile = |ui: &mut Ui, at: Point, sprite: u8| {
-            let corner = Sheet::corner(sprite);
-            let pixels = Rect::new(corner.x, corner.y, Sheet::SPRITE, Sheet::SPRITE);
             if sprite != 0 {
-                ui.screen
-                    .stretch_sprite(pixels, grid.area(Rect::around(at, 0)), Flip::NONE);
+                draw_pixels(ui, pixels_of(sprite), grid.area(Rect::around(at, 0)));
             }
         };
         points(seen).for_each(|at| draw_tile(ui, at, self.painter.cells.get(at)));
@@ -150,12 +148,6 @@ impl MapPane {
                     brush.get(Point::new(at.x - under.x, at.y - under.y)),
                 );
             }
-        }
-        ui.screen.use_second_palette(grid.area(seen));
-        if self.lines && grid.size >= Sheet::SPRITE {
-            ui.screen.set_pattern(Some(Pattern::new(0x5a5a, None)));
-            grid.draw_lines(ui, seen, (1, 1), Color::NAVY);
-            ui.screen.set_pattern(None);
         }
         grid.draw_lines(ui, seen, SCREEN, Color::LAVENDER);
         ui.screen
@@ -173,27 +165,16 @@ impl MapPane {
     }
 
     fn draw_overview(&self, ui: &mut Ui, sheet: &Sheet) {
-        // Each sprite as its commonest colour.
-        let colors: [Color; 256] = std::array::from_fn(|sprite| {
-            let (corner, mut counts) = (Sheet::corner(sprite as u8), [0; Color::COUNT]);
-            for at in points(Rect::new(corner.x, corner.y, Sheet::SPRITE, Sheet::SPRITE)) {
-                counts[usize::from(sheet.get(at.x, at.y).index())] += 1;
-            }
-            Color::all()
-                .skip(1)
-                .max_by_key(|color| counts[usize::from(color.index())])
-                .unwrap_or_default()
-        });
         ui.panel(OVERVIEW.inset(-1), Color::BLACK, Color::LAVENDER);
-        for (index, &sprite) in (0..)
-            .zip(self.painter.cells.cells())
-            .filter(|(_, sprite)| **sprite != 0)
-        {
+        let mut colors = [None; 256];
+        for (index, sprite) in differences(Map::default().cells(), self.painter.cells.cells()) {
             let at = (
                 OVERVIEW.left + index % Map::SIZE / 2,
                 OVERVIEW.top + index / Map::SIZE / 2,
             );
-            ui.screen.plot(at, colors[usize::from(sprite)]);
+            let color =
+                colors[usize::from(sprite)].get_or_insert_with(|| commonest_color(sheet, sprite));
+            ui.screen.plot(at, *color);
         }
         ui.screen.use_second_palette(OVERVIEW);
         let seen = self.seen();
@@ -223,6 +204,38 @@ impl MapPane {
             Rect::default()
         }
     }
+}
+
+/// The index and the value of each cell of `new` that is not as in `old`. Most rows are passed whole.
+fn differences<'a>(old: &'a [u8], new: &'a [u8]) -> impl Iterator<Item = (Px, u8)> + 'a {
+    let rows = (0..).zip(
+        old.chunks(Map::SIZE as usize)
+            .zip(new.chunks(Map::SIZE as usize)),
+    );
+    rows.filter(|(_, (old, new))| old != new)
+        .flat_map(|(y, (old, new))| {
+            let cells = (y * Map::SIZE..).zip(old.iter().zip(new));
+            cells
+                .filter(|(_, (old, new))| old != new)
+                .map(|(index, (_, new))| (index, *new))
+        })
+}
+
+fn pixels_of(sprite: u8) -> Rect {
+    let corner = Sheet::corner(sprite);
+    Rect::new(corner.x, corner.y, Sheet::SPRITE, Sheet::SPRITE)
+}
+
+/// Leaving out the transparent one.
+fn commonest_color(sheet: &Sheet, sprite: u8) -> Color {
+    let mut counts = [0; Color::COUNT];
+    for at in points(pixels_of(sprite)) {
+        counts[usize::from(sheet.get(at.x, at.y).index())] += 1;
+    }
+    Color::all()
+        .skip(1)
+        .max_by_key(|color| counts[usize::from(color.index())])
+        .unwrap_or_default()
 }
 
 fn middle() -> Point {

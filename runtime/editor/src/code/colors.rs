@@ -14,6 +14,9 @@ use crate::document::Document;
 /// The colour of a character that means nothing in code, which is drawn on a ground of it.
 pub const STRAY: Color = Color::RED;
 
+/// Lines at the end of a very long run that are read with it: more than any block has.
+const TAIL: usize = 270;
+
 pub fn of_name(name: &str) -> Color {
     let table = name.split('.').next().unwrap_or(name);
     match api::find(name) {
@@ -28,29 +31,40 @@ pub fn of_name(name: &str) -> Color {
 
 /// Lines that can be read with no others: most often just one.
 pub struct Run<'a> {
+    /// Those of them that may show.
     pub lines: RangeInclusive<usize>,
+    codes: Vec<Code>,
     start: usize,
     text: &'a str,
     tokens: Vec<Token>,
-    listing: Listing<'a>,
 }
 
 impl<'a> Run<'a> {
-    pub fn around(document: &'a Document, line: usize) -> Self {
-        let lines = document.lines.run(line);
-        let start = document.lines.start(*lines.start());
+    /// Reads `line`, and up to `rows` more that tokens join to it.
+    pub fn from(document: &'a Document, line: usize, rows: usize) -> Self {
+        let (first, last) = document.lines.run(line).into_inner();
+        let lines = line..=last.min(line + rows);
+        let start = document.lines.start(first);
         let text = &document.text()[start..document.lines.start(lines.end() + 1)];
+        // What is further down only tells whether the brackets were closed where they should be.
+        let tail = last.saturating_sub(TAIL).max(lines.end() + 1);
+        let closing = &document.text()[document.lines.start(tail)..document.lines.start(last + 1)];
+        let excerpt = [text, closing].concat();
+        let listing = Listing::new(&excerpt);
+        let codes = lines
+            .clone()
+            .map(|line| listing.code(line - first + 1).unwrap_or(Code::NOTHING));
         Self {
+            codes: codes.collect(),
             lines,
             start,
             text,
             tokens: lexer::tokens(text).collect(),
-            listing: Listing::new(text),
         }
     }
 
     pub fn code(&self, line: usize) -> Code {
-        self.listing.code(line - self.lines.start() + 1).unwrap_or(Code::NOTHING)
+        self.codes[line - self.lines.start()]
     }
 
     /// The stretches of the document within `bytes` that have a colour, in order.
@@ -90,6 +104,31 @@ impl<'a> Run<'a> {
             TokenKind::Comment | TokenKind::LongComment => Color::LAVENDER,
             TokenKind::Symbol => Color::SILVER,
             TokenKind::Stray => STRAY,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn codes_are_those_of_the_whole_listing() {
+        let rest = "s = [==[\n one\n]]\n\n two]==] t = 'a\\z\n  b'\n--[[#map 0 0\nkey .=0 A=1\nA.\n.A\n--]]\n";
+        // The header has lost a bracket, and runs on for longer than the tail.
+        let text = typein_cart::starter("Codes").replacen(
+            "]]",
+            &format!("]\n{}", "f(a[1])\n".repeat(300)),
+            1,
+        ) + rest
+            + "slip = [[\nx = a[1]\ny = 2\nz = 3\n";
+        let (document, listing) = (Document::new(text.clone()), Listing::new(&text));
+        for line in 0..listing.line_count() {
+            assert_eq!(
+                Some(Run::from(&document, line, 1).code(line)),
+                listing.code(line + 1),
+                "line {line}"
+            );
         }
     }
 }

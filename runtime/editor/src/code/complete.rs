@@ -13,7 +13,7 @@ use crate::document::Document;
 use crate::ui::{BODY, ROW, Ui, shortened, width};
 
 /// Bytes on each side of the caret that are searched for the cart's own names.
-const NEARBY: usize = 16 * 1024;
+const NEARBY: usize = 8 * 1024;
 const ROWS: usize = 7;
 const WIDEST: Px = 200;
 

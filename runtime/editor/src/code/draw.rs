@@ -56,11 +56,11 @@ impl CodePane {
         );
         let (caret_line, caret_x) = layout::caret(document);
         let mut caret = None;
-        let mut run = Run::around(document, self.top);
+        let mut run = Run::from(document, self.top, self.rows());
         let mut bottom = self.top;
         for (row, line) in (0..).zip(self.seen(document)) {
             if !run.lines.contains(&line) {
-                run = Run::around(document, line);
+                run = Run::from(document, line, self.rows());
             }
             let top = TEXT.top + row * ROW;
             if line == caret_line {

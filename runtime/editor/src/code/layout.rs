@@ -22,7 +22,7 @@ const BANNER_LINES: usize = 3;
 
 /// Each character's byte, itself, and the pixels where it starts and ends.
 pub fn cells(line: &str) -> impl Iterator<Item = (usize, char, Px, Px)> {
-    let font = Font::large();
+    let font = Font::code();
     line.char_indices().scan(0, |x, (at, character)| {
         let start = *x;
         *x += match character {
@@ -109,9 +109,14 @@ impl CodePane {
     pub(super) fn reveal(&mut self, document: &mut Document) {
         let (line, x) = caret(document);
         folds::expose(document, line);
-        self.top = folds::shown_as(document, self.top.min(line));
-        if !self.seen(document).any(|seen| seen == line) {
-            self.top = folds::rows_from(document, line, 1 - self.rows() as isize);
+        // With a row to spare on each side.
+        self.top = folds::shown_as(document, self.top.min(folds::rows_from(document, line, -1)));
+        if !self
+            .seen(document)
+            .take(self.rows() - 1)
+            .any(|seen| seen == line)
+        {
+            self.top = folds::rows_from(document, line, 2 - self.rows() as isize);
         }
         const MARGIN: Px = 2 * LETTER;
         let least = x + MARGIN - TEXT.width();

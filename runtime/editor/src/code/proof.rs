@@ -40,13 +40,16 @@ impl CodePane {
                 "Line {other} has that code, so a line above may be missing or doubled.\n\n"
             );
         }
-        about += &match self.repairs.len() {
-            0 => "No single slip explains it. Compare the line with the page, or type it again."
+        about += &match self.repairs.first() {
+            None => "No single slip explains it. Compare the line with the page, or type it again."
                 .into(),
-            _ => format!(
-                "You typed\n {}\n\nWith one slip mended, it has that code:",
-                desk.document.line(number - 1).trim()
-            ),
+            Some(best) => {
+                let typed = desk.document.line(number - 1).trim();
+                format!(
+                    "You typed\n{}\nWith one slip mended, it has that code:",
+                    pointing(typed, best.trim())
+                )
+            }
         };
         let mut question = Question::new(
             format!("Line {number} does not have the code {code}"),
@@ -66,4 +69,17 @@ impl CodePane {
             desk.say(format!("✓ Line {} is mended", line + 1));
         }
     }
+}
+
+/// The part of `typed` where it first differs from `mended`, over an arrow to the place.
+fn pointing(typed: &str, mended: &str) -> String {
+    const SHOWN: usize = 44;
+    let same = typed
+        .chars()
+        .zip(mended.chars())
+        .take_while(|(a, b)| a == b)
+        .count();
+    let first = same.saturating_sub(SHOWN - 8);
+    let part: String = typed.chars().skip(first).take(SHOWN).collect();
+    format!(" {part}\n {}↑", " ".repeat(same - first))
 }

@@ -64,11 +64,15 @@ impl Search {
         if count == 0 {
             return desk.say("Not found");
         }
-        let written = desk
+        let room = desk
             .document
-            .text()
-            .replace(&self.needle, &self.replacement);
-        if desk.commit(Place::default(), Ok(written)) {
+            .has_room(count * self.needle.len(), count * self.replacement.len());
+        let written = room.map(|()| {
+            desk.document
+                .text()
+                .replace(&self.needle, &self.replacement)
+        });
+        if desk.commit(Place::default(), written) {
             desk.say(format!("Replaced {count}"));
             self.tally = (0, 0);
         }

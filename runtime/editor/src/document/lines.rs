@@ -5,15 +5,18 @@ use std::ops::{Range, RangeInclusive};
 
 use typein_cart::lexer;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default)]
 struct Line {
     start: usize,
     continued: bool,
+    /// It is known to leave no token open if it starts in plain code. So when a long string that
+    /// swallowed many lines is mended, they need not be lexed again.
+    closed: bool,
     /// Whether the block that starts here was folded or unfolded; it moves with its line.
     folded: Option<bool>,
 }
 
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Debug)]
 pub struct Lines {
     /// Never empty. After a last newline there is one more, with nothing on it.
     lines: Vec<Line>,
@@ -78,24 +81,38 @@ impl Lines {
             ..Line::default()
         });
         self.lines.splice(first + 1..last + 1, new);
-        self.length = text.len();
+        (self.lines[first].closed, self.length) = (false, text.len());
         self.lex(text, *self.run(first).start(), self.at(end));
     }
 
-    /// Lexes from line `from`, until a line below `changed` starts in plain code as it did before.
-    fn lex(&mut self, text: &str, from: usize, changed: usize) {
-        let base = self.start(from);
-        let mut tokens = lexer::tokens(&text[base..])
-            .map(|token| token.range)
-            .peekable();
-        for (index, line) in self.lines.iter_mut().enumerate().skip(from + 1) {
-            let start = line.start - base;
-            while tokens.next_if(|token| token.end < start).is_some() {}
-            let continued = tokens.peek().is_some_and(|token| token.start < start);
-            if index > changed && !continued && !line.continued {
-                return;
+    /// Goes on from `line`, which starts in plain code, until one below `changed` does so as it
+    /// did before.
+    fn lex(&mut self, text: &str, mut line: usize, changed: usize) {
+        while line < self.last() {
+            let base = self.start(line);
+            if !self.lines[line].closed {
+                let own = &text[base..self.start(line + 1)];
+                self.lines[line].closed =
+                    lexer::tokens(own).all(|token| token.range.end < own.len());
             }
-            line.continued = continued;
+            if !self.lines[line].closed {
+                let mut tokens = lexer::tokens(&text[base..])
+                    .map(|token| token.range)
+                    .peekable();
+                for next in &mut self.lines[line + 1..] {
+                    let start = next.start - base;
+                    while tokens.next_if(|token| token.end < start).is_some() {}
+                    if tokens.peek().is_none_or(|token| token.start >= start) {
+                        break;
+                    }
+                    (next.continued, line) = (true, line + 1);
+                }
+            }
+            line += 1;
+            match self.lines.get_mut(line) {
+                Some(next) if line <= changed || next.continued => next.continued = false,
+                _ => return,
+            }
         }
     }
 }
@@ -114,18 +131,28 @@ mod tests {
             .prop_map(|pieces| pieces.concat())
     }
 
+    fn lexed_whole(text: &str) -> Vec<(usize, bool)> {
+        let is_inside =
+            |at| lexer::tokens(text).any(|token| token.range.start < at && at <= token.range.end);
+        let starts = [0]
+            .into_iter()
+            .chain(text.match_indices('\n').map(|(at, _)| at + 1));
+        starts.map(|start| (start, is_inside(start))).collect()
+    }
+
     proptest! {
         #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(6), failure_persistence: None, ..ProptestConfig::default() })]
 
         #[test]
-        fn following_edits_equals_starting_afresh(edits in prop::collection::vec((0..200usize, 0..6usize, scrap()), 1..30)) {
+        fn following_edits_equals_lexing_the_whole_text(edits in prop::collection::vec((0..200usize, 0..6usize, scrap()), 1..30)) {
             let (mut text, mut lines) = (String::new(), Lines::new(""));
             for (at, length, with) in edits {
                 let at = at % (text.len() + 1);
                 let range = at..text.len().min(at + length);
                 text.replace_range(range.clone(), &with);
                 lines.update(&text, range, with.len());
-                prop_assert_eq!(&lines, &Lines::new(&text), "{:?}", text);
+                let found: Vec<_> = lines.lines.iter().map(|line| (line.start, line.continued)).collect();
+                prop_assert_eq!(found, lexed_whole(&text), "{:?}", text);
             }
         }
     }

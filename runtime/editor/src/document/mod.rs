@@ -68,12 +68,15 @@ pub struct Document {
     past: Vec<Edit>,
     future: Vec<Edit>,
     revision: u64,
+    /// The ending that new lines get: that of the first, when last there was one.
+    newline: &'static str,
 }
 
 impl Document {
     pub fn new(text: String) -> Self {
         Self {
             lines: Lines::new(&text),
+            newline: first_ending(&text).unwrap_or("\n"),
             text,
             selection: Selection::default(),
             past: Vec::new(),
@@ -91,13 +94,8 @@ impl Document {
         self.revision
     }
 
-    /// The ending that new lines get: that of the first.
     pub fn newline(&self) -> &'static str {
-        if self.text[self.span(0).end..].starts_with('\r') {
-            "\r\n"
-        } else {
-            "\n"
-        }
+        self.newline
     }
 
     /// The bytes of a line, counted from 0, without its ending.
@@ -128,6 +126,17 @@ impl Document {
         !self.future.is_empty()
     }
 
+    /// Whether so many bytes can take the place of so many others.
+    pub fn has_room(&self, removed: usize, inserted: usize) -> Result<(), Problem> {
+        if self.text.len() - removed + inserted > MAX_BYTES {
+            return Err(Problem::new(
+                0,
+                "the cart would be larger than 2 MiB, its limit",
+            ));
+        }
+        Ok(())
+    }
+
     /// Replaces `range`, as a step of the history or `joined` to the last one.
     pub fn splice(
         &mut self,
@@ -136,12 +145,7 @@ impl Document {
         place: Place,
         joined: bool,
     ) -> Result<(), Problem> {
-        if self.text.len() - range.len() + with.len() > MAX_BYTES {
-            return Err(Problem::new(
-                0,
-                "the cart would be larger than 2 MiB, its limit",
-            ));
-        }
+        self.has_room(range.len(), with.len())?;
         if self.text[range.clone()] != *with {
             self.future.clear();
             self.past.push(Edit {
@@ -204,6 +208,7 @@ impl Document {
         self.text.replace_range(range.clone(), with);
         self.lines.update(&self.text, range.clone(), with.len());
         self.revision += 1;
+        self.newline = first_ending(&self.text).unwrap_or(self.newline);
         let moved = |at: usize| match at {
             _ if at <= range.start => at,
             _ if at >= range.end => at - range.len() + with.len(),
@@ -219,4 +224,9 @@ impl Document {
         let at = self.text.floor_char_boundary(at);
         at.min(self.span(self.lines.at(at)).end)
     }
+}
+
+fn first_ending(text: &str) -> Option<&'static str> {
+    let (line, _) = text.split_once('\n')?;
+    Some(if line.ends_with('\r') { "\r\n" } else { "\n" })
 }

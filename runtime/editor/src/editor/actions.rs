@@ -24,7 +24,6 @@ impl Editor {
             return;
         }
         let covered = self.desk.overlay.take().is_some();
-        let offer = self.offer.take();
         // An answer to a failed save still leads out, but nothing else does.
         self.leave_when_saved &=
             covered && matches!(action, Action::Save | Action::Overwrite | Action::SaveCopy);
@@ -61,11 +60,7 @@ impl Editor {
             }
             Action::Leave if self.is_modified() => self.ask_to_leave(),
             Action::Leave | Action::Discard => self.go(Request::Leave),
-            Action::TakeOffer => {
-                if let Some(text) = offer {
-                    self.desk.commit(Place::default(), Ok(text));
-                }
-            }
+            Action::Reload => self.desk.requests.push(Request::Reload),
             Action::ShowProblem => {
                 self.show(Tab::Code);
                 self.panes.get(Tab::Code).act(action, &mut self.desk);
@@ -125,7 +120,7 @@ const IN_A_GAME: [(&str, &str); 3] = [
 ];
 
 fn key_list(tab: Tab) -> Page {
-    const COLUMN: Px = Page::WIDTH / 2 - LETTER;
+    const KEYS: Px = 16 * LETTER;
     let entry = |command: &Command| (command.name, command.key());
     let own = commands::of(tab)
         .map(entry)
@@ -146,12 +141,15 @@ fn key_list(tab: Tab) -> Page {
     let mut page = Page::new("Keys");
     let mut rows = [0; 2];
     for (column, title, entries) in sections {
-        let (x, row) = (column * (Page::WIDTH - COLUMN), &mut rows[column as usize]);
-        page.put(*row, x, title, Color::BLUE);
+        let (x, row) = (
+            KEYS + column * (Page::WIDTH / 2),
+            &mut rows[column as usize],
+        );
+        page.put(*row, x + LETTER, title, Color::BLUE);
         for (name, key) in entries {
             *row += 1;
-            page.put(*row, x, name, Color::SILVER);
-            page.put(*row, x + COLUMN - width(key), key, Color::YELLOW);
+            page.put(*row, x + LETTER, name, Color::SILVER);
+            page.put(*row, x - width(key), key, Color::YELLOW);
         }
         *row += 2;
     }

@@ -1,6 +1,6 @@
 //! Draws the tabs, the status line and whatever covers the editor that shows.
 
-use typein_machine::{Color, Pattern, Point, Rect};
+use typein_machine::{Color, Palette, Point, Rect};
 
 use super::{Editor, TIP_DELAY};
 use crate::action::{Action, Tab};
@@ -48,9 +48,13 @@ impl Editor {
             match overlay {
                 Overlay::Page(page) => page.draw(&mut self.ui),
                 Overlay::Question(question) => {
-                    self.ui.screen.set_pattern(Some(Pattern::new(0x5a5a, None)));
-                    self.ui.screen.fill_rect(WHOLE, Color::BLACK);
-                    self.ui.screen.set_pattern(None);
+                    // What lies behind is dimmed.
+                    self.ui.palette = Palette(
+                        Palette::default()
+                            .0
+                            .map(|rgb| rgb.map(|level| level / 5 * 2)),
+                    );
+                    self.ui.screen.use_second_palette(WHOLE);
                     question.draw(&mut self.ui);
                 }
             }

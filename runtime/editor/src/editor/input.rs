@@ -1,6 +1,6 @@
 //! Sends each event where it belongs: to an overlay, a control, a command or the editor that shows.
 
-use typein_machine::{Event, Key, Keys, MouseButton, Point, Stroke};
+use typein_machine::{Event, Keys, MouseButton, Point, Stroke};
 
 use super::Editor;
 use crate::action::{Action, Tab};
@@ -57,6 +57,18 @@ impl Editor {
                 self.wheel(notches.clamp(-100, 100))
             }
             Event::FocusLost => self.let_go(),
+            // Enough for a player with only a pad to find the way out.
+            Event::Start => {
+                self.release();
+                self.act(Action::Back);
+            }
+            Event::Pad {
+                button, down: true, ..
+            } if self.desk.overlay.is_some() => {
+                self.overlay_key(
+                    ["left", "right", "up", "down", "enter", "escape"][button as usize],
+                );
+            }
             _ => {}
         }
     }
@@ -71,7 +83,7 @@ impl Editor {
         self.desk.shift = stroke.shift || stroke.key.name() == "shift";
         self.mouse.resting_since = None;
         if self.desk.overlay.is_some() {
-            self.overlay_key(stroke.key);
+            self.overlay_key(stroke.key.name());
         } else if let Some(command) = commands::for_stroke(self.tab, stroke) {
             self.release();
             if self.desk.overlay.is_none() {
@@ -86,8 +98,8 @@ impl Editor {
         }
     }
 
-    fn overlay_key(&mut self, key: Key) {
-        let by = match key.name() {
+    fn overlay_key(&mut self, key: &str) {
+        let by = match key {
             "up" | "left" => -1,
             "down" | "right" | "tab" => 1,
             "pageup" => -(Page::ROWS as isize),
@@ -95,7 +107,7 @@ impl Editor {
             _ => 0,
         };
         self.dirty = true;
-        match (&mut self.desk.overlay, key.name()) {
+        match (&mut self.desk.overlay, key) {
             (_, "escape") | (Some(Overlay::Page(_)), "enter" | "f1" | "f12") => {
                 self.act(Action::Back)
             }

@@ -44,10 +44,8 @@ impl Panes {
 /// The editors, open on one cart.
 pub struct Editor {
     name: String,
-    /// The text that the file holds; `None` if there is no file yet.
-    saved: Option<String>,
-    /// A text that a question is about.
-    offer: Option<String>,
+    /// The text that the file holds.
+    saved: String,
     leave_when_saved: bool,
     desk: Desk,
     panes: Panes,
@@ -66,8 +64,7 @@ impl Editor {
     pub fn new(name: &str, text: String) -> Self {
         let mut editor = Self {
             name: name.into(),
-            saved: Some(text.clone()),
-            offer: None,
+            saved: text.clone(),
             leave_when_saved: false,
             desk: Desk::new(text),
             panes: Panes {
@@ -100,7 +97,7 @@ impl Editor {
 
     /// Whether the text differs from what was opened or last saved.
     pub fn is_modified(&self) -> bool {
-        self.saved.as_deref() != Some(self.text())
+        self.saved != self.text()
     }
 
     pub fn take_requests(&mut self) -> Vec<Request> {
@@ -169,7 +166,7 @@ impl Editor {
     /// The text is now in the file `name`.
     pub fn saved(&mut self, name: &str) {
         self.name = name.into();
-        self.saved = Some(self.text().into());
+        self.saved = self.text().into();
         self.notify(&format!("Saved {name}"));
         if std::mem::take(&mut self.leave_when_saved) {
             self.act(Action::Leave);
@@ -189,33 +186,26 @@ impl Editor {
         );
     }
 
-    /// Saving stopped, because another program has written the file. It now holds `text`, if that
-    /// can be read.
-    pub fn save_conflicts(&mut self, text: Option<String>) {
+    /// Saving stopped, because another program has written the file.
+    pub fn save_conflicts(&mut self) {
         let about = format!(
             "Another program has changed {} since it was opened here.",
             self.name
         );
-        let mut question = Question::new("The file has changed", about)
-            .choice("Save mine as a copy in my carts folder", Action::SaveCopy)
-            .choice("Overwrite the file with mine", Action::Overwrite);
-        if text.is_some() {
-            question = question.choice("Load the file (Undo brings mine back)", Action::TakeOffer);
-        }
-        self.offer = text;
-        self.ask(question.choice("Go on editing", Action::Back));
+        self.ask(
+            Question::new("The file has changed", about)
+                .choice("Save mine as a copy in my carts folder", Action::SaveCopy)
+                .choice("Overwrite the file with mine", Action::Overwrite)
+                .choice("Load the file (Undo brings mine back)", Action::Reload)
+                .choice("Go on editing", Action::Back),
+        );
     }
 
     /// The file now holds `text`. Takes it, as an edit that can be undone.
     pub fn reload(&mut self, text: String) {
         self.desk.commit(Place::default(), Ok(text.clone()));
-        self.saved = Some(text);
+        self.saved = text;
         self.notify("Loaded the changes made to the file");
-    }
-
-    /// The file is gone, so leaving would lose the text.
-    pub fn file_lost(&mut self) {
-        self.dirty |= self.saved.take().is_some();
     }
 
     /// Brings back work that was never saved, as an edit that can be undone, and asks whether to
@@ -225,15 +215,11 @@ impl Editor {
         if file_is_newer {
             about += " The file has been changed since they were made.";
         }
-        self.offer = Some(self.text().into());
         self.desk.commit(Place::default(), Ok(text));
         self.ask(
             Question::new("Unsaved work was found", about)
                 .choice("Go on with them", Action::Back)
-                .choice(
-                    "Use the saved file (Undo brings them back)",
-                    Action::TakeOffer,
-                ),
+                .choice("Use the saved file (Redo brings them back)", Action::Undo),
         );
     }
 

@@ -31,6 +31,11 @@ impl Grid {
         )
     }
 
+    /// A faint line between each two of `cells`.
+    pub fn draw_dots(self, ui: &mut Ui, cells: Rect) {
+        ui.dotted(|ui| self.draw_lines(ui, cells, (1, 1), Color::NAVY));
+    }
+
     /// Lines between `cells`, every so many across and down from cell 0, 0.
     pub fn draw_lines(self, ui: &mut Ui, cells: Rect, every: (Px, Px), color: Color) {
         for x in (cells.left + 1..cells.right).filter(|x| x % every.0 == 0) {
@@ -82,6 +87,17 @@ pub fn draw_sheet(ui: &mut Ui, grid: Grid, chosen: Rect) {
     let area = grid.area(SPRITES);
     ui.screen.outline_rect(area.inset(-1), Color::LAVENDER);
     draw_pixels(ui, Rect::new(0, 0, Sheet::SIZE, Sheet::SIZE), area);
+    // So that an empty sheet shows where its sprites are.
+    for cell in super::points(Rect {
+        left: 1,
+        top: 1,
+        ..SPRITES
+    }) {
+        let corner = grid.area(Rect::around(cell, 0));
+        if ui.screen.pixel((corner.left, corner.top)) == Color::BLACK {
+            ui.screen.plot((corner.left, corner.top), Color::NAVY);
+        }
+    }
     if area.contains(ui.pointer) {
         let cell = grid.cell_at(ui.pointer);
         ui.screen

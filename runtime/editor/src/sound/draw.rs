@@ -1,7 +1,7 @@
 //! Draws the roll: keys, grid, notes and volumes.
 
 use typein_machine::sound::Note;
-use typein_machine::{Color, Pattern, Px, Rect};
+use typein_machine::{Color, Px, Rect};
 
 use super::SoundPane;
 use super::score::BAR;
@@ -195,10 +195,10 @@ impl SoundPane {
         // What lies past the end is shaded.
         if self.score.end() > 0 {
             let end = view.x_of(self.score.end());
-            ui.screen.set_pattern(Some(Pattern::new(0x5a5a, None)));
-            ui.screen
-                .fill_rect(Rect { left: end, ..ROLL }, Color::BLACK);
-            ui.screen.set_pattern(None);
+            ui.dotted(|ui| {
+                ui.screen
+                    .fill_rect(Rect { left: end, ..ROLL }, Color::BLACK)
+            });
             ui.screen.fill_rect(upright(end, ROLL), Color::SILVER);
         }
     }

@@ -1,6 +1,6 @@
 //! Draws the sprite editor.
 
-use typein_machine::{Color, Pattern, Point, Px, Rect, Sheet};
+use typein_machine::{Color, Point, Px, Rect, Sheet};
 
 use super::{CANVAS, RATES, SHEET, SpritePane};
 use crate::action::{Action, Dial};
@@ -79,9 +79,7 @@ impl SpritePane {
         ui.screen.outline_rect(CANVAS.inset(-1), Color::LAVENDER);
         draw_pixels(ui, pixels, CANVAS);
         if self.grid {
-            ui.screen.set_pattern(Some(Pattern::new(0x5a5a, None)));
-            grid.draw_lines(ui, pixels, (1, 1), Color::NAVY);
-            ui.screen.set_pattern(None);
+            grid.draw_dots(ui, pixels);
             grid.draw_lines(ui, pixels, (Sheet::SPRITE, Sheet::SPRITE), Color::SLATE);
         }
         ui.within(CANVAS, |ui| self.painter.draw_marks(ui, grid, CANVAS));

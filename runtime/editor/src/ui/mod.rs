@@ -8,7 +8,7 @@ mod widgets;
 
 use std::ops::RangeInclusive;
 
-use typein_machine::{Color, Font, Palette, Point, Px, Rect, Screen};
+use typein_machine::{Color, Font, Palette, Pattern, Point, Px, Rect, Screen};
 
 use crate::action::{Action, Dial, Tab};
 use crate::commands::{self, Need};
@@ -134,7 +134,7 @@ impl Ui {
     pub fn text(&mut self, text: &str, at: impl Into<Point>, color: Color) -> Px {
         let at = at.into();
         let line = text.split('\n').next().unwrap_or_default();
-        self.screen.text(Font::large(), line, at, color);
+        self.screen.text(Font::code(), line, at, color);
         at.x + width(line)
     }
 
@@ -167,6 +167,13 @@ impl Ui {
         self.screen.set_clip(area.intersect(outer));
         draw(self);
         self.screen.set_clip(outer);
+    }
+
+    /// Draws only every other pixel of shapes.
+    pub fn dotted(&mut self, draw: impl FnOnce(&mut Self)) {
+        self.screen.set_pattern(Some(Pattern::new(0x5a5a, None)));
+        draw(self);
+        self.screen.set_pattern(None);
     }
 
     /// Names the control under the pointer, and its key.
@@ -206,7 +213,7 @@ impl Ui {
 }
 
 pub fn width(text: &str) -> Px {
-    Font::large().measure(text).0
+    Font::code().measure(text).0
 }
 
 /// `text`, cut short with dots if it is wider than `room`.
@@ -214,7 +221,7 @@ pub fn shortened(text: &str, room: Px) -> String {
     let mut used = 0;
     let widths = text
         .chars()
-        .map(|c| (c, Px::from(Font::large().glyph(c).width)));
+        .map(|c| (c, Px::from(Font::code().glyph(c).width)));
     let fitting = widths.take_while(|(_, wide)| {
         used += wide;
         used <= room
@@ -230,5 +237,5 @@ pub fn shortened(text: &str, room: Px) -> String {
 /// The lines of `text` when none may be wider than `room`.
 pub fn wrapped(text: &str, room: Px) -> impl Iterator<Item = &str> {
     text.lines()
-        .flat_map(move |line| Font::large().wrap(line, room))
+        .flat_map(move |line| Font::code().wrap(line, room))
 }

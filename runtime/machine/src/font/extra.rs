@@ -76,6 +76,20 @@ pub(super) fn redraw_small(ascii: &mut [Glyph; 128]) {
     }
 }
 
+/// Ten rows, the leftmost pixel highest.
+#[rustfmt::skip]
+const CODE: &[(u8, u128)] = &[
+    (b'.', 0x0000_0000_0000_6060_0000), (b',', 0x0000_0000_0000_6060_2040),
+    (b':', 0x0000_6060_0000_6060_0000), (b';', 0x0000_6060_0000_6060_2040),
+    (b'0', 0x0070_8898_a8c8_8870_0000), (b'l', 0x0060_2020_2020_2018_0000),
+];
+
+pub(super) fn redraw_for_code(ascii: &mut [Glyph; 128]) {
+    for &(code, rows) in CODE {
+        ascii[usize::from(code)].rows = (rows << 48).reverse_bits();
+    }
+}
+
 /// Characters that are drawn as an ASCII one.
 const LOOK_ALIKES: &[(char, u8)] = &[
     ('‘', b'\''),

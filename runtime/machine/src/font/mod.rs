@@ -103,6 +103,17 @@ impl Font {
         &LARGE
     }
 
+    /// The 6x10 font with nothing that could be misread in a program: `l` and `1`, `0` and `O`,
+    /// `.` and `,`.
+    pub fn code() -> &'static Self {
+        static CODE: LazyLock<Font> = LazyLock::new(|| {
+            let mut font = Font::new(sets!(FONT_6X10));
+            extra::redraw_for_code(&mut font.ascii);
+            font
+        });
+        &CODE
+    }
+
     fn new(sets: &'static [Set]) -> Self {
         let latin = sets[0].0;
         let (width, height) = (
