@@ -71,7 +71,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
             args.window
                 .show(Desktop::new(Some((Origin::find(cart)?, plan)))?)
         }
-        None => args.window.show(Desktop::new(None)?),
+        None => args.window.show(Desktop::new(None)?.offer_recovery()),
     }
 }
 

@@ -21,7 +21,7 @@ pub struct Frame {
     /// wins until the player changes them.
     chosen: (u32, bool),
     /// The last picture that was offered.
-    shown: Option<(Canvas, Palette, [Option<Veil>; 2])>,
+    shown: Option<(Canvas, [Palette; 2], [Option<Veil>; 2])>,
 }
 
 impl Frame {
@@ -87,9 +87,27 @@ impl Frame {
             .shown
             .as_ref()
             .map(|(canvas, palette, veils)| (canvas, *palette, *veils));
-        if shown != Some((view.canvas, view.palette, view.veils)) {
-            self.shown = Some((view.canvas.clone(), view.palette, view.veils));
+        let palettes = [view.palette, view.second_palette];
+        if shown != Some((view.canvas, palettes, view.veils)) {
+            if view.canvas.width() > shown.map_or(WIDTH, |(canvas, ..)| canvas.width()) {
+                self.make_room(view.canvas);
+            }
+            self.shown = Some((view.canvas.clone(), palettes, view.veils));
             self.window.request_redraw();
+        }
+    }
+
+    /// Grows to show the editors at twice their size, or as large as the display allows.
+    fn make_room(&self, canvas: &Canvas) {
+        let (width, height) = (canvas.width() as u32, canvas.height() as u32);
+        let times = |size: PhysicalSize<u32>| (size.width / width).min(size.height / height);
+        let display = self.window.current_monitor().map(|monitor| monitor.size());
+        let wanted = (2.0 * self.window.scale_factor()).round() as u32;
+        let scale = display.map_or(wanted, times).min(wanted).max(1);
+        let is_filling = self.window.is_maximized() || self.window.fullscreen().is_some();
+        if times(self.window.inner_size()) < scale && !is_filling {
+            let size = PhysicalSize::new(width * scale, height * scale);
+            let _ = self.window.request_inner_size(size);
         }
     }
 
