@@ -25,7 +25,7 @@ enum Call {
     Map(Rect, Point, u8),
     Text(String, Point),
     /// Changes a sprite between two drawings of it.
-    Edit(u8, Point),
+    Edit(u8, Rect),
 }
 
 static ART: LazyLock<(Sheet, Map)> = LazyLock::new(|| {
@@ -75,7 +75,7 @@ fn call() -> impl Strategy<Value = Call> {
         2 => (area(), area(), flip()).prop_map(|(source, area, flip)| Call::Stretch(source, area, flip)),
         2 => (area(), point(), 0..4u8).prop_map(|(cells, at, flags)| Call::Map(cells, at, flags)),
         3 => ("[a-zA-Z0-9 \n\réЖアが♥漢]{0,60}", point()).prop_map(|(text, at)| Call::Text(text, at)),
-        1 => (any::<u8>(), point()).prop_map(|(n, at)| Call::Edit(n, at)),
+        1 => (any::<u8>(), point()).prop_map(|(n, at)| Call::Edit(n, Rect::new(at.x, at.y, 8, 8))),
     ]
 }
 
@@ -118,75 +118,63 @@ fn enter(screen: &mut Screen, state: &State) {
     }
 }
 
-fn draw_both(fast: &mut Screen, plain: &mut Plain, call: Call, color: Color) {
-    match call {
-        Call::Plot(at) => (
-            fast.plot(at, color),
-            plain.shape(color, |point| point == at),
-        ),
-        Call::Line(a, b) => (
-            fast.line(a, b, color),
-            plain.shape(color, |point| on_line(point, a, b)),
-        ),
-        Call::Rect(area, true) => (
-            fast.fill_rect(area, color),
-            plain.shape(color, |point| area.contains(point)),
-        ),
-        Call::Rect(area, false) => (
-            fast.outline_rect(area, color),
-            plain.shape(color, |point| on_edge(point, |point| area.contains(point))),
-        ),
-        Call::Oval(area, true) => (
-            fast.fill_oval(area, color),
-            plain.shape(color, |point| in_oval(point, area)),
-        ),
-        Call::Oval(area, false) => (
-            fast.outline_oval(area, color),
-            plain.shape(color, |point| on_edge(point, |point| in_oval(point, area))),
-        ),
-        Call::Triangle(corners, true) => (
-            fast.fill_triangle(corners, color),
-            plain.shape(color, |point| in_triangle(point, corners)),
-        ),
-        Call::Triangle(corners, false) => (
-            fast.outline_triangle(corners, color),
-            plain.shape(color, |point| on_triangle(point, corners)),
-        ),
-        Call::Flood(at) => (fast.flood(at, color), plain.flood(at, color)),
+fn draw_fast(screen: &mut Screen, call: &Call, color: Color) {
+    match *call {
+        Call::Plot(at) => screen.plot(at, color),
+        Call::Line(a, b) => screen.line(a, b, color),
+        Call::Rect(area, true) => screen.fill_rect(area, color),
+        Call::Rect(area, false) => screen.outline_rect(area, color),
+        Call::Oval(area, true) => screen.fill_oval(area, color),
+        Call::Oval(area, false) => screen.outline_oval(area, color),
+        Call::Triangle(corners, true) => screen.fill_triangle(corners, color),
+        Call::Triangle(corners, false) => screen.outline_triangle(corners, color),
+        Call::Flood(at) => screen.flood(at, color),
+        Call::Sprite(n, area, flip) => screen.sprite(n, area, flip),
+        Call::Stretch(source, area, flip) => screen.stretch_sprite(source, area, flip),
+        Call::Map(cells, at, flags) => screen.map(&ART.1, cells, at, flags),
+        Call::Text(ref text, at) => screen.text(Font::small(), text, at, color),
+        Call::Edit(n, area) => {
+            let corner = Sheet::corner(n);
+            screen.sprite(n, area, Flip::NONE);
+            screen.sheet_mut().set(corner.x + 3, corner.y + 4, color);
+            screen.sprite(n, area, Flip::NONE);
+        }
+    }
+}
+
+fn draw_plain(plain: &mut Plain, call: &Call, color: Color) {
+    match *call {
+        Call::Plot(at) => plain.shape(color, |point| point == at),
+        Call::Line(a, b) => plain.shape(color, |point| on_line(point, a, b)),
+        Call::Rect(area, true) => plain.shape(color, |point| area.contains(point)),
+        Call::Rect(area, false) => {
+            plain.shape(color, |point| on_edge(point, |point| area.contains(point)))
+        }
+        Call::Oval(area, true) => plain.shape(color, |point| in_oval(point, area)),
+        Call::Oval(area, false) => {
+            plain.shape(color, |point| on_edge(point, |point| in_oval(point, area)))
+        }
+        Call::Triangle(corners, true) => plain.shape(color, |point| in_triangle(point, corners)),
+        Call::Triangle(corners, false) => plain.shape(color, |point| on_triangle(point, corners)),
+        Call::Flood(at) => plain.flood(at, color),
         Call::Sprite(n, area, flip) => {
             let corner = Sheet::corner(n);
-            (
-                fast.sprite(n, area, flip),
-                plain.stretch(
-                    Rect::new(corner.x, corner.y, area.width(), area.height()),
-                    area,
-                    flip,
-                ),
-            )
-        }
-        Call::Stretch(source, area, flip) => (
-            fast.stretch_sprite(source, area, flip),
-            plain.stretch(source, area, flip),
-        ),
-        Call::Map(cells, at, flags) => (
-            fast.map(&ART.1, cells, at, flags),
-            plain.map(cells, at, flags),
-        ),
-        Call::Text(text, at) => (
-            fast.text(Font::small(), &text, at, color),
-            plain.text(&text, at, color),
-        ),
-        Call::Edit(n, at) => {
-            let (sprite, corner) = (
-                Call::Sprite(n, Rect::new(at.x, at.y, 8, 8), Flip::NONE),
-                Sheet::corner(n),
+            plain.stretch(
+                Rect::new(corner.x, corner.y, area.width(), area.height()),
+                area,
+                flip,
             );
-            draw_both(fast, plain, sprite.clone(), color);
-            fast.sheet_mut().set(corner.x + 3, corner.y + 4, color);
-            plain.sheet.set(corner.x + 3, corner.y + 4, color);
-            return draw_both(fast, plain, sprite, color);
         }
-    };
+        Call::Stretch(source, area, flip) => plain.stretch(source, area, flip),
+        Call::Map(cells, at, flags) => plain.map(cells, at, flags),
+        Call::Text(ref text, at) => plain.text(text, at, color),
+        Call::Edit(n, area) => {
+            let (sprite, corner) = (Call::Sprite(n, area, Flip::NONE), Sheet::corner(n));
+            draw_plain(plain, &sprite, color);
+            plain.sheet.set(corner.x + 3, corner.y + 4, color);
+            draw_plain(plain, &sprite, color);
+        }
+    }
 }
 
 fn with_art() -> Screen {
@@ -212,7 +200,8 @@ proptest! {
         for (state, call, color) in calls {
             enter(&mut fast, &state);
             plain.state = state;
-            draw_both(&mut fast, &mut plain, call, Color::new(color));
+            draw_fast(&mut fast, &call, Color::new(color));
+            draw_plain(&mut plain, &call, Color::new(color));
             prop_assert_eq!(first_difference(fast.canvas().pixels(), &plain.pixels), None);
         }
     }

@@ -6,7 +6,7 @@
 #![allow(unsafe_code)]
 
 use std::cell::{Cell, RefCell, RefMut};
-use std::ffi::{CStr, c_int};
+use std::ffi::{CStr, c_int, c_void};
 use std::marker::PhantomData;
 use std::rc::Rc;
 
@@ -27,9 +27,23 @@ struct RawThread {
 /// Luau's `TValue`, from `lobject.h`.
 #[repr(C)]
 struct RawValue {
-    number: f64,
+    payload: Payload,
     extra: c_int,
     tag: c_int,
+}
+
+#[repr(C)]
+union Payload {
+    number: f64,
+    pointer: *const c_void,
+}
+
+/// Luau's `Closure` for a C function, from `lobject.h`.
+#[repr(C)]
+struct RawClosure {
+    header: [u8; 7],
+    pointers: [*const c_void; 5],
+    upvalue: RawValue,
 }
 
 /// A function of the API, as its declaration expands.
@@ -66,24 +80,34 @@ unsafe extern "C-unwind" fn enter<N: Native>(thread: *mut lua_State) -> c_int {
     N::call(call).unwrap_or_else(|message| call.raise(message))
 }
 
-/// Checks [`RawThread`] and [`RawValue`] against the Luau that was linked.
+/// Checks [`RawThread`], [`RawValue`] and [`RawClosure`] against the Luau that was linked.
 pub fn check_layout(lua: &Lua) -> mlua::Result<()> {
-    let mut agrees = false;
-    // SAFETY: a `lua_State` is larger than `RawThread`, and its pointers are
-    // followed only once their distance has shown them to be the stack's.
-    unsafe {
-        lua.exec_raw::<()>((0.25, true, -7.5), |thread| {
-            let call = Call {
-                thread,
-                running: PhantomData,
-            };
-            let read = |index| call.argument(index).exact_number();
-            agrees = call.count() == 3 && [0, 1, 2].map(read) == [Some(0.25), None, Some(-7.5)];
-        })?;
+    unsafe extern "C-unwind" fn probe(thread: *mut lua_State) -> c_int {
+        let call = Call {
+            thread,
+            running: PhantomData,
+        };
+        let read = |index| call.argument(index).exact_number();
+        // Each test shows that the pointers which the next one follows are what they seem.
+        let agrees = call.count() == 3
+            && [0, 1, 2].map(read) == [Some(0.25), None, Some(-7.5)]
+            && call.upvalue() == thread.cast();
+        call.push_boolean(agrees);
+        1
     }
-    agrees
-        .then_some(())
-        .ok_or_else(|| mlua::Error::runtime("Typein was built with a Luau that it does not know"))
+    // SAFETY: `exec_raw` protects the call and leaves room for the one value pushed.
+    let probe: Function = unsafe {
+        lua.exec_raw((), |thread| {
+            ffi::lua_pushlightuserdata(thread, thread.cast());
+            ffi::lua_pushcclosure(thread, probe, 1);
+        })
+    }?;
+    if probe.call((0.25, true, -7.5))? {
+        return Ok(());
+    }
+    Err(mlua::Error::runtime(
+        "Typein was built with a Luau that it does not know",
+    ))
 }
 
 /// Calls and turns of loops between two polls. Reading a clock costs about as much as ten of them.
@@ -114,8 +138,8 @@ pub fn poll_until_interrupted(lua: &Lua, poll: impl Fn() + 'static) {
 /// The cart's functions that were running when `thread` failed, innermost first.
 pub fn callers(thread: &Thread, most: usize) -> Vec<Caller> {
     let text = |pointer: *const std::ffi::c_char| {
-        // SAFETY: Luau gives C strings or null, which live while the thread's stack does.
         (!pointer.is_null()).then(|| {
+            // SAFETY: Luau gives C strings or null, which live while the thread's stack does.
             unsafe { CStr::from_ptr(pointer) }
                 .to_string_lossy()
                 .into_owned()
@@ -152,13 +176,23 @@ impl<'a> Call<'a> {
     #[inline(always)]
     pub fn state(self) -> Result<RefMut<'a, State>, String> {
         // SAFETY: `make` stored this pointer, and the VM keeps its target alive.
-        let state = unsafe {
-            &*ffi::lua_tolightuserdata(self.thread, ffi::lua_upvalueindex(1))
-                .cast::<RefCell<State>>()
-        };
+        let state = unsafe { &*self.upvalue().cast::<RefCell<State>>() };
         state
             .try_borrow_mut()
             .map_err(|_| "cannot be called from inside another of the console's functions".into())
+    }
+
+    #[inline(always)]
+    fn upvalue(self) -> *const c_void {
+        // SAFETY: the running function lies just below its arguments, and each that this module
+        // makes has a pointer as its upvalue.
+        unsafe {
+            let function = (*self.thread.cast::<RawThread>()).base.sub(1);
+            (*(*function).payload.pointer.cast::<RawClosure>())
+                .upvalue
+                .payload
+                .pointer
+        }
     }
 
     pub fn lua(self) -> &'a Lua {
@@ -282,7 +316,7 @@ impl<'a> Slot<'a> {
         // SAFETY: the tag says that the value is a number.
         self.raw()
             .filter(|_| self.tag() == ffi::LUA_TNUMBER)
-            .map(|value| unsafe { (*value).number })
+            .map(|value| unsafe { (*value).payload.number })
     }
 
     /// A number, or a string that spells one, as Lua's own functions take.

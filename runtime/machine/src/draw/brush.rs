@@ -101,25 +101,37 @@ impl Brush<'_> {
                 row[length - CHUNK..length].copy_from_slice(&ink);
             }
             None => row[..length].fill(self.ink),
-            Some(pattern) => {
-                let set = pattern.at(left, y).to_le_bytes();
-                let set: Chunk = std::array::from_fn(|i| set[i % 4]);
-                let (ink, drawn) = match self.second {
-                    Some(second) => (select(set, [second; CHUNK], ink), PREFIXES[CHUNK]),
-                    None => (ink, set.map(|byte| !byte)),
-                };
-                for at in (0..length).step_by(CHUNK) {
-                    let within = PREFIXES[(length - at).min(CHUNK)];
-                    blend(row, at, ink, select(within, drawn, [0; CHUNK]));
-                }
-            }
+            Some(pattern) => patterned(row, pattern.at(left, y), self.ink, self.second),
         }
     }
 }
 
+/// Fills `row`, but for its spare chunk. `set` is the pattern's first four pixels.
+fn patterned(row: &mut [u8], set: u32, ink: u8, second: Option<u8>) {
+    let set = (u128::from(set) * (u128::MAX / u128::from(u32::MAX))).to_le_bytes();
+    let (all, none) = (PREFIXES[CHUNK], PREFIXES[0]);
+    let (ink, drawn) = match second {
+        Some(second) => (select(set, [second; CHUNK], [ink; CHUNK]), all),
+        None => ([ink; CHUNK], select(set, none, all)),
+    };
+    let (length, mut at) = (row.len() - CHUNK, 0);
+    while at < length {
+        blend(
+            row,
+            at,
+            ink,
+            select(PREFIXES[(length - at).min(CHUNK)], drawn, none),
+        );
+        at += CHUNK;
+    }
+}
+
 #[inline(always)]
-fn select(mask: Chunk, set: Chunk, clear: Chunk) -> Chunk {
-    std::array::from_fn(|i| (set[i] & mask[i]) | (clear[i] & !mask[i]))
+fn select(mask: Chunk, set: Chunk, mut clear: Chunk) -> Chunk {
+    for i in 0..CHUNK {
+        clear[i] = (set[i] & mask[i]) | (clear[i] & !mask[i]);
+    }
+    clear
 }
 
 #[inline(always)]

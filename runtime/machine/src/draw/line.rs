@@ -79,14 +79,23 @@ impl Walk {
 
     #[inline(always)]
     fn each(self, mut visit: impl FnMut(Px, Px)) {
-        let room = (self.across.end - self.across.start) as u64;
-        let mut position = self.position;
-        for along in self.along {
-            let across = position >> FRACTION;
-            if ((across - self.across.start) as u64) < room {
-                visit(along, across);
-            }
-            position += self.slope;
+        let Self {
+            mut along,
+            across,
+            mut position,
+            slope,
+        } = self;
+        // A line crosses the clip once, so what is outside it is at the two ends.
+        let is_outside = |position: i64| !across.contains(&(position >> FRACTION));
+        while !along.is_empty() && is_outside(position) {
+            (along.start, position) = (along.start + 1, position + slope);
+        }
+        while !along.is_empty() && is_outside(position + (along.end - 1 - along.start) * slope) {
+            along.end -= 1;
+        }
+        for along in along {
+            visit(along, position >> FRACTION);
+            position += slope;
         }
     }
 }

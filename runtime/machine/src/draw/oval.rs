@@ -4,6 +4,7 @@
 //! Distances from the centre are doubled, since it may lie between two pixels.
 
 use super::Screen;
+use super::brush::Brush;
 use crate::{Color, Px, Rect};
 
 impl Screen {
@@ -20,8 +21,8 @@ impl Screen {
 
     #[inline(always)]
     fn oval<const FILLED: bool>(&mut self, area: Rect, color: Color) {
-        let (area, clip) = (self.place_rect(area), self.clip);
-        let seen = area.intersect(clip);
+        let area = self.place_rect(area);
+        let seen = area.intersect(self.clip);
         if seen.is_empty() {
             return;
         }
@@ -34,21 +35,27 @@ impl Screen {
             let indent = oval.indent(row);
             let (left, right) = (area.left + indent, area.right - indent);
             let rim = (!FILLED && row > 0).then(|| (oval.indent(row - 1) - indent).max(1));
-            for y in [area.top + row, area.bottom - 1 - row] {
-                if y < seen.top || y >= seen.bottom {
-                    continue;
-                }
-                let mut span =
-                    |from: Px, to: Px| brush.span(from.max(clip.left), to.min(clip.right), y);
-                match rim {
-                    None => span(left, right),
-                    Some(rim) => {
-                        span(left, left + rim);
-                        span(right - rim, right);
-                    }
+            let rows = [area.top + row, area.bottom - 1 - row];
+            match rim {
+                None => pair(&mut brush, left, right, rows, seen),
+                Some(rim) => {
+                    pair(&mut brush, left, left + rim, rows, seen);
+                    pair(&mut brush, right - rim, right, rows, seen);
                 }
             }
         }
+    }
+}
+
+/// The same span in an upper and a lower row, as far as it is in `seen`.
+#[inline(always)]
+fn pair(brush: &mut Brush<'_>, left: Px, right: Px, [upper, lower]: [Px; 2], seen: Rect) {
+    let (left, right) = (left.max(seen.left), right.min(seen.right));
+    if (seen.top..seen.bottom).contains(&upper) {
+        brush.span(left, right, upper);
+    }
+    if (seen.top..seen.bottom).contains(&lower) {
+        brush.span(left, right, lower);
     }
 }
 
