@@ -12,6 +12,7 @@ mod desktop;
 mod editing;
 mod files;
 mod home;
+mod page;
 mod report;
 mod screenshot;
 mod scribe;

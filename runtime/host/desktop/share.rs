@@ -16,10 +16,11 @@ use crate::{files, report};
 
 /// The row in the Esc panels that opens the share panel.
 pub const SHARE: &str = "Share";
-const EXPORTS: [(&str, Format); 3] = [
+const EXPORTS: [(&str, Format); 4] = [
     ("As a cart", Format::Text),
     ("As a picture", Format::Picture),
     ("As a program", Format::Program),
+    ("As a web page", Format::Page),
 ];
 const KEEP: &str = "Keep in my carts";
 const COPY: &str = "Copy as text";

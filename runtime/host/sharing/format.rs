@@ -11,12 +11,13 @@ use typein_machine::View;
 
 use super::{png, program};
 use crate::carts::CartFile;
-use crate::screenshot;
+use crate::{page, screenshot};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
     Text,
     Picture,
+    Page,
     Program,
     Sheet,
 }
@@ -25,7 +26,7 @@ impl Format {
     /// The format that a file's name asks for.
     pub fn of(path: &Path) -> Option<Self> {
         let name = path.file_name()?.to_string_lossy().to_lowercase();
-        [Self::Text, Self::Picture]
+        [Self::Text, Self::Picture, Self::Page]
             .into_iter()
             .find(|format| name.ends_with(format.ending()))
     }
@@ -34,6 +35,7 @@ impl Format {
         match self {
             Self::Text => ".cart",
             Self::Picture => ".cart.png",
+            Self::Page => ".html",
             Self::Program => EXE_SUFFIX,
             Self::Sheet => ".png",
         }
@@ -44,6 +46,7 @@ impl Format {
         match self {
             Self::Text => Ok(cart.bytes.clone()),
             Self::Picture => cartridge(cart),
+            Self::Page => Ok(page::html(&playable(cart)?.text, &cart.name)?.into()),
             Self::Program => program::holding(&playable(cart)?.bytes),
             Self::Sheet => {
                 let data = Cart::parse(&cart.text).map_err(|problem| cart.error(problem))?;

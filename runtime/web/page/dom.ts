@@ -1,0 +1,8 @@
+/** An element of index.html. */
+export function element<Kind extends HTMLElement>(id: string, kind: new () => Kind): Kind {
+  const found = document.getElementById(id);
+  if (!(found instanceof kind)) throw new Error(`the page has lost its #${id}`);
+  return found;
+}
+
+export const part = (id: string) => element(id, HTMLElement);

@@ -1,0 +1,136 @@
+// The page around the game: its pixels, its words, its downloads and what it keeps.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { assertEnlarged, cropTo } from "./pictures.ts";
+import { cart, launch, scratch, Tab, typein } from "./tab.ts";
+
+const COUNTER = '--[[#cart 1\ntitle Counter\n]]\nn = (dget("n") or 0) + 1 dset("n", n) log("run " .. n)';
+
+function nativeScreenshot(cart: string, frames: number, scale = 1): Buffer {
+  const options = `--headless --frames ${frames} --scale ${scale} --screenshot native.png --force`;
+  typein("run", cart, ...options.split(" "));
+  return readFileSync(join(scratch, "native.png"));
+}
+
+const kept = (tab: Tab) => tab.page.evaluate(() => Object.entries<string>(localStorage));
+
+for (const density of [1, 1.1, 1.5, 2.625]) {
+  test(`pixels are even on a display of density ${density}`, async (context) => {
+    // A density that is only emulated is laid out otherwise.
+    const browser = await launch(`--force-device-scale-factor=${density}`, "--window-size=777,801");
+    context.after(() => browser.close());
+    const checks = cart("fillp(0x5a5a) rectfill(0, 0, 159, 103, 7) fillp() rect(0, 0, 159, 103, 11)");
+    const tab = await Tab.open(checks, { browser, viewport: null });
+    const session = await tab.page.context().newCDPSession(tab.page);
+    const { data } = await session.send("Page.captureScreenshot");
+    const shown = cropTo(Buffer.from(data, "base64"), 0x4fd35aff);
+    const scale = assertEnlarged(shown, nativeScreenshot(checks, 1), "the display");
+    assert.ok(scale >= Math.floor(4 * density), `a scale of ${scale}`);
+  });
+}
+
+test("the circle is cut at the display's resolution", async () => {
+  const closing = cart("function _init() iris(nil, 50, 40, 60) end function _draw() cls(12) end");
+  const tab = await Tab.open(closing, { stepped: true, viewport: { width: 800, height: 800 } });
+  await tab.play("30");
+  await tab.advance(19);
+  assert.equal(assertEnlarged(await tab.canvas(), nativeScreenshot(closing, 20, 5), "the circle"), 1);
+});
+
+test("markup in a cart stays text, and the cart and its listing can be downloaded", async () => {
+  const words = "../</title></script><!--<script>alert(1)</script><img src=x>&amp;{{script}}$&<!--cart-->";
+  const text = `--[[#cart 1\r\ntitle ${words}\r\nauthor ${words}\r\nabout ${words}\r\n]]\r\nlog("${words} é遊")`;
+  const path = cart(text);
+  const tab = await Tab.open(path);
+  await tab.logs(`${words} é遊`);
+  assert.equal(await tab.page.title(), words);
+  assert.deepEqual(await tab.page.locator("header > *").allTextContents(), [words, `by ${words}`, words]);
+  assert.equal(await tab.page.locator("script, img").count(), 3);
+  assert.ok(!(await tab.page.content()).includes(scratch), "the page names the cart's folder");
+  for (const [link, name, expected] of [
+    ["#source", /^[\w-]+\.cart$/, text],
+    ["#listing", /^[\w-]+\.txt$/, typein("list", path)],
+  ] as const) {
+    const [download] = await Promise.all([tab.page.waitForEvent("download"), tab.page.click(link)]);
+    assert.match(download.suggestedFilename(), name);
+    assert.equal(readFileSync(await download.path(), "utf8"), expected);
+  }
+});
+
+test("the page's policy lets no other script run", async () => {
+  const tab = await Tab.open(cart(""));
+  tab.page.removeAllListeners("console");
+  const ran = await tab.page.evaluate(() => {
+    document.body.append(Object.assign(document.createElement("script"), { text: "ran = true" }));
+    return "ran" in globalThis;
+  });
+  assert.equal(ran, false);
+});
+
+test("saved data and settings outlive the page", async () => {
+  const tab = await Tab.open(cart(COUNTER));
+  await tab.logs("run 1");
+  for (const key of ["Escape", "ArrowDown", "ArrowDown", "ArrowDown", "ArrowLeft"]) await tab.page.keyboard.press(key);
+  const hasVolume = (volume: number) => async () => (await kept(tab)).join().includes(`"volume":${volume}`);
+  await tab.until("the settings", hasVolume(7));
+  const names = (await kept(tab)).map(([name]) => name).sort();
+  assert.match(names.join(" "), /^typein\/saves\/counter-[0-9a-f]{8}\.json typein\/settings\.json$/);
+
+  await tab.page.reload();
+  await tab.logs("run 2");
+  for (const key of ["Escape", "ArrowDown", "ArrowDown", "ArrowDown", "ArrowLeft"]) await tab.page.keyboard.press(key);
+  await tab.until("the settings", hasVolume(6));
+});
+
+test("saved data that cannot be read is left as it is", async () => {
+  const tab = await Tab.open(cart(COUNTER));
+  await tab.logs("run 1");
+  const newer = '{"version":99}';
+  await tab.page.evaluate((text) => localStorage.setItem(localStorage.key(0) ?? "", text), newer);
+  await tab.page.reload();
+  await tab.logs("run 1");
+  assert.deepEqual((await kept(tab)).map(([, text]) => text), [newer]);
+});
+
+test("a game plays where storage is switched off", async () => {
+  const prepare = () => {
+    const get = () => {
+      throw new DOMException("denied", "SecurityError");
+    };
+    Object.defineProperty(globalThis, "localStorage", { get });
+  };
+  const tab = await Tab.open(cart(`${COUNTER} flip() flip() log("on")`), { prepare });
+  await tab.logs("on");
+});
+
+test("a cart takes 60 steps a second on any display, and none while hidden", async () => {
+  const tab = await Tab.open(cart("function _update() log() end"), { stepped: true });
+  await tab.advance(1);
+  for (const hertz of [30, 60, 144]) {
+    tab.log.length = 0;
+    await tab.page.evaluate((hertz) => {
+      for (let frame = 0; frame < hertz; frame++) advance(60 / hertz);
+    }, hertz);
+    assert.equal(tab.log.length, 60, `at ${hertz} Hz`);
+  }
+  await tab.page.evaluate(() => {
+    Object.defineProperty(document, "hidden", { value: true });
+    document.dispatchEvent(new Event("visibilitychange"));
+  });
+  await tab.advance(60);
+  assert.equal(tab.log.length, 60);
+});
+
+test("the button fills the screen, and the pause panel leaves it", async () => {
+  const tab = await Tab.open(cart(""));
+  const fills = () => tab.page.evaluate(() => document.fullscreenElement !== null);
+  await tab.page.click("#fullscreen");
+  await tab.until("the full screen", fills);
+  await tab.page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
+  await tab.page.dispatchEvent("#pause", "click");
+  for (const key of ["ArrowUp", "Enter"]) await tab.page.keyboard.press(key);
+  await tab.until("the window", async () => !(await fills()));
+});
