@@ -40,11 +40,13 @@ async function rate(cart: string, replay: string) {
 }
 
 for (const { name, path, cart } of GOLDENS) {
-  test(name, async (context) => {
-    const replay = readFileSync(path, "utf8");
+  const replay = readFileSync(path, "utf8");
+  test(`cost of ${name}`, async (context) => {
     const { mean, worst } = await cost(cart, replay);
+    context.diagnostic(`${mean.toFixed(2)} ms a frame, ${worst.toFixed(2)} in the worst second`);
+  });
+  test(`rate of ${name}`, async (context) => {
     const size = readFileSync(exported(cart, "kept")).length;
-    const costs = `${mean.toFixed(2)} ms a frame, ${worst.toFixed(2)} in the worst second`;
-    context.diagnostic(`${size} bytes; ${await rate(cart, replay)} frames a second; ${costs}`);
+    context.diagnostic(`${size} bytes, ${await rate(cart, replay)} frames a second`);
   });
 }
