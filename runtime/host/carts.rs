@@ -130,7 +130,7 @@ pub fn open(cart: &Path) -> anyhow::Result<CartFile> {
     Origin::find(cart)?.open()
 }
 
-fn stem(name: &str) -> String {
+pub fn stem(name: &str) -> String {
     let stem = Path::new(name).file_stem().unwrap_or_default();
     stem.to_string_lossy().trim_end_matches(".cart").into()
 }
