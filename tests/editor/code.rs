@@ -116,7 +116,9 @@ fn a_printed_code_mends_a_slip() {
     hands
         .keys("ctrl+p")
         .types(&listing.code(1).unwrap().to_string().to_lowercase());
-    hands.types(&listing.code(2).unwrap().to_string()).keys("enter");
+    hands
+        .types(&listing.code(2).unwrap().to_string())
+        .keys("enter");
     assert_eq!(hands.text(), right);
 }
 
@@ -222,5 +224,18 @@ fn an_editor_left_alone_stops_drawing() {
             .point(column(20, 3))
             .editor
             .redraw()
+    );
+}
+
+#[test]
+fn a_listing_typed_key_by_key_has_its_codes() {
+    let printed = crate::support::bundled("snake");
+    let mut hands = Hands::on("");
+    for line in printed.lines() {
+        hands.types(line.trim_start()).types("\n");
+    }
+    assert_eq!(
+        Listing::new(hands.text()).whole_code(),
+        Listing::new(&printed).whole_code()
     );
 }

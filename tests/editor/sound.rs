@@ -1,9 +1,10 @@
-use typein_cart::{BlockKind, find_block, mml};
+use typein_cart::{BlockKind, Cart, find_block, mml};
 use typein_editor::Request;
 use typein_machine::MouseButton;
 use typein_machine::sound::SoundCommand;
 
 use crate::hands::{Hands, note};
+use crate::support;
 
 fn tune(hands: &Hands) -> String {
     find_block(hands.text(), BlockKind::Music, 0)
@@ -96,4 +97,47 @@ fn space_plays_the_carts_own_mml_and_leaving_stops_it() {
         SoundCommand::StopMusic { fade: 0.0 },
     ];
     assert_eq!(hands.requests, sounds.map(Request::Sound));
+}
+
+#[test]
+fn every_bundled_tune_can_be_transposed_and_put_back() {
+    let notes = |cart: Cart| -> Vec<_> {
+        let tracks = cart.tunes.iter().flatten().flat_map(|tune| tune.tracks());
+        let sounding = tracks
+            .flat_map(|track| track.notes())
+            .filter(|note| note.key.is_some());
+        // A tempo may move to another channel, and a vibrato of no depth loses its rate.
+        sounding
+            .map(|note| {
+                (
+                    note.start,
+                    note.ticks,
+                    note.key,
+                    note.style.envelope,
+                    note.style.volume,
+                )
+            })
+            .collect()
+    };
+    for path in support::files_in("carts", "cart") {
+        let mut hands = Hands::on(&std::fs::read_to_string(&path).unwrap());
+        let before = hands.keys("ctrl+5").cart();
+        for tune in &before.tunes {
+            for track in tune.iter().flat_map(|tune| tune.tracks()) {
+                let edits = if track.notes().any(|note| note.key.is_some()) {
+                    2
+                } else {
+                    0
+                };
+                let revision = hands.editor.revision();
+                assert_eq!(
+                    hands.keys("ctrl+a up down tab").editor.revision(),
+                    revision + edits,
+                    "{path:?}"
+                );
+            }
+            hands.keys("pagedown");
+        }
+        assert!(notes(hands.cart()) == notes(before), "{path:?}");
+    }
 }

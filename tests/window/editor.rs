@@ -245,3 +245,20 @@ fn a_recovery_copy_that_cannot_be_read_is_set_aside() {
         newer
     );
 }
+
+#[test]
+fn work_outlives_a_failed_recovery_copy_and_its_own_file() {
+    let mut stage = Stage::new();
+    stage.scratch.write("home/recovery", "in the way");
+    stage.scratch.write("game.cart", CART);
+    stage.launch("edit game.cart");
+    stage.type_text("x");
+    stage.until("the copy fails", |stage| {
+        stage.file("err").contains("Cannot write")
+    });
+    fs::remove_file(stage.scratch.path("home/recovery")).unwrap();
+    stage.close();
+    fs::remove_file(stage.scratch.path("game.cart")).unwrap();
+    stage.launch("");
+    assert_eq!(stage.file("home/carts/game.cart"), format!("x{CART}"));
+}

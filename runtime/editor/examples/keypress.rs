@@ -32,7 +32,7 @@ fn stroke(name: &str, ctrl: bool) -> Vec<Event> {
     Key::from_name(name).map(stroke).into_iter().collect()
 }
 
-/// The median and the 99th percentile for each of `keys`, pressed in turn in the cart's middle.
+/// The best time and the median for each of `keys`, pressed in turn in the cart's middle.
 fn measure(lines: usize, keys: &[(&str, Vec<Event>)]) -> Vec<[Duration; 2]> {
     let mut editor = Editor::new("long.cart", cart(lines));
     editor.show_problem(typein_cart::Problem::new(lines / 2, ""));
@@ -50,7 +50,7 @@ fn measure(lines: usize, keys: &[(&str, Vec<Event>)]) -> Vec<[Duration; 2]> {
     }
     let summary = |mut times: Vec<Duration>| {
         times.sort();
-        [times[ROUNDS / 2], times[ROUNDS * 99 / 100]]
+        [times[0], times[ROUNDS / 2]]
     };
     times.into_iter().map(summary).collect()
 }
@@ -72,16 +72,16 @@ fn main() {
     let [short, long] = [100, 10_000].map(|lines| measure(lines, &keys));
     println!(
         "{:28} {:>12} {:>14} {:>8} {:>6}",
-        "microseconds", "100 lines", "10,000 lines", "99%", "ratio"
+        "microseconds, at best", "100 lines", "10,000 lines", "median", "ratio"
     );
-    for (((name, _), [short, _]), [long, worst]) in keys.iter().zip(short).zip(long) {
-        let [ratio, short, long, worst] = [
+    for (((name, _), [short, _]), [long, median]) in keys.iter().zip(short).zip(long) {
+        let [ratio, short, long, median] = [
             long.div_duration_f64(short),
             micros(short),
             micros(long),
-            micros(worst),
+            micros(median),
         ];
-        println!("{name:28} {short:12.0} {long:14.0} {worst:8.0} {ratio:6.1}");
+        println!("{name:28} {short:12.0} {long:14.0} {median:8.0} {ratio:6.1}");
     }
 }
 

@@ -27,7 +27,7 @@ pub struct Workbench {
     bytes: Vec<u8>,
     watch: Watch,
     recovery: Recovery,
-    /// The revision that is safe in the file or in the recovery copy.
+    /// The revision that was last sent to the recovery copy.
     kept: u64,
     ticks: u32,
 }
@@ -70,7 +70,7 @@ impl Workbench {
     /// Call it at each tick, whether the editors are showing or not.
     pub fn tick(&mut self, scribe: &Scribe) {
         self.ticks = (self.ticks + 1) % TICKS_BETWEEN_COPIES;
-        if self.ticks == 0 {
+        if self.ticks == 0 && self.kept != self.editor.revision() {
             self.keep_safe(scribe);
         }
         if self.watch.has_changed() && self.on_disk().is_ok_and(|bytes| bytes != self.bytes) {
@@ -83,11 +83,9 @@ impl Workbench {
         }
     }
 
-    /// Sends unsaved work to the recovery copy.
+    /// Sends unsaved work to the recovery copy, even if it was sent before: that may have failed.
     pub fn keep_safe(&mut self, scribe: &Scribe) {
-        if std::mem::replace(&mut self.kept, self.editor.revision()) == self.kept {
-            return;
-        }
+        self.kept = self.editor.revision();
         if self.editor.is_modified() {
             self.recovery.write(self.editor.text(), &self.bytes, scribe);
         } else {
