@@ -95,6 +95,25 @@ fn with_no_adapter_at_all() {
 }
 
 #[test]
+fn the_gpu_window_lives_through_a_storm_of_resizes() {
+    let cart = "function _draw() cls(time() * 60) if btn(A) then quit() end end";
+    let mut stage = Stage::new();
+    stage.scratch.write("flash.cart", cart);
+    stage.launch("flash.cart --gpu");
+    let resize = |step| {
+        format!(
+            "windowsize WINDOW {} {} sleep 0.005",
+            400 + step,
+            600 - step
+        )
+    };
+    stage.xdotool(&(0..300).map(resize).collect::<Vec<_>>().join(" "));
+    stage.keys("z");
+    assert_eq!(stage.status(), 0);
+    assert!(!stage.file("err").contains("without the GPU"));
+}
+
+#[test]
 fn the_circle_is_cut_as_in_a_screenshot() {
     let cart = "cls(12) circfill(60, 40, 9, 8) iris(nil, 60, 40, 240)";
     let mut played = crate::support::Played::start(cart, "").unwrap();

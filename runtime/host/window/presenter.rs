@@ -3,6 +3,7 @@
 use std::num::NonZeroU32;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::anyhow;
 use pixels::{Pixels, PixelsBuilder, SurfaceTexture, wgpu};
@@ -64,34 +65,21 @@ impl Presenter {
                 pixels,
                 surface_size,
             } => {
-                // The GPU enlarges whole pixels itself; only a circle needs the full resolution.
-                let scale = if view.has_fine_detail() {
-                    layout.scale
-                } else {
-                    1
-                };
-                let [across, down] = [view.canvas.width(), view.canvas.height()]
-                    .map(|length| (length * scale) as u32);
-                if (pixels.texture().width(), pixels.texture().height()) != (across, down) {
-                    pixels.resize_buffer(across, down)?;
-                }
-                view.compose(
-                    scale,
-                    pixels.frame_mut().as_chunks_mut().0,
-                    across as usize,
-                    |[r, g, b]| [r, g, b, 255],
-                );
-                // `render` retries for ever on a surface that is not the window's size.
+                fill_texture(pixels, view, layout, size)?;
                 if std::mem::replace(surface_size, size) != size {
                     pixels.resize_surface(size.0, size.1)?;
                 }
                 window.pre_present_notify();
-                guarded(|| Ok(pixels.render()?))
+                if !guarded(|| render_once(pixels))? {
+                    window.request_redraw();
+                }
+                Ok(())
             }
             Self::Software(surface) => {
                 surface.resize(width, height).map_err(cannot_draw)?;
                 let mut buffer = surface.buffer_mut().map_err(cannot_draw)?;
-                compose_framed(view, layout, &mut buffer, size.0 as usize);
+                let pack = |[red, green, blue]: Rgb| u32::from_be_bytes([0, red, green, blue]);
+                compose_framed(view, layout, &mut buffer, size.0 as usize, pack);
                 window.pre_present_notify();
                 buffer.present().map_err(cannot_draw)
             }
@@ -99,14 +87,78 @@ impl Presenter {
     }
 }
 
+fn fill_texture(
+    pixels: &mut Pixels<'_>,
+    view: &View<'_>,
+    layout: Layout,
+    window: (u32, u32),
+) -> anyhow::Result<()> {
+    let canvas = (view.canvas.width() as u32, view.canvas.height() as u32);
+    // The GPU can enlarge whole pixels itself. But a circle needs the window's own resolution, and
+    // `pixels` clips a column off the picture in a window of odd width.
+    let is_enlarged = !view.has_fine_detail()
+        && window.0.is_multiple_of(2)
+        && canvas.0 <= window.0
+        && canvas.1 <= window.1;
+    let size = if is_enlarged { canvas } else { window };
+    if (pixels.texture().width(), pixels.texture().height()) != size {
+        pixels.resize_buffer(size.0, size.1)?;
+    }
+    let layout = if is_enlarged {
+        Layout::new(canvas, view.canvas.bounds())
+    } else {
+        layout
+    };
+    let out = pixels.frame_mut().as_chunks_mut().0;
+    compose_framed(view, layout, out, size.0 as usize, |[red, green, blue]| {
+        [red, green, blue, 255]
+    });
+    Ok(())
+}
+
+/// Returns whether the picture was shown.
+///
+/// If the window's size changes during `render`, `pixels` sets the surface up again at the old size
+/// for ever. Setting it up makes wgpu call back about finished work, so a callback that comes
+/// before there is a texture to draw on is the way out of that loop.
+fn render_once(pixels: &Pixels<'_>) -> anyhow::Result<bool> {
+    struct StaleSurface;
+    let is_waiting = Arc::new(AtomicBool::new(true));
+    let still_waiting = Arc::clone(&is_waiting);
+    pixels.queue().on_submitted_work_done(move || {
+        if still_waiting.load(Ordering::Relaxed) {
+            panic::resume_unwind(Box::new(StaleSurface));
+        }
+    });
+    let rendered = panic::catch_unwind(AssertUnwindSafe(|| {
+        pixels.render_with(|encoder, target, context| {
+            is_waiting.store(false, Ordering::Relaxed);
+            context.scaling_renderer.render(encoder, target);
+            Ok(())
+        })
+    }));
+    is_waiting.store(false, Ordering::Relaxed);
+    match rendered {
+        Ok(result) => Ok(result.map(|()| true)?),
+        Err(cause) if cause.is::<StaleSurface>() => Ok(false),
+        Err(cause) => panic::resume_unwind(cause),
+    }
+}
+
 /// Fills a whole window: the picture, and black around it.
-fn compose_framed(view: &View<'_>, layout: Layout, out: &mut [u32], stride: usize) {
-    let pack = |[red, green, blue]: Rgb| u32::from_be_bytes([0, red, green, blue]);
+fn compose_framed<P: Copy>(
+    view: &View<'_>,
+    layout: Layout,
+    out: &mut [P],
+    stride: usize,
+    pack: impl Fn(Rgb) -> P,
+) {
+    let black = pack([0; 3]);
     let picture = layout.picture;
     let [left, top, right, bottom] =
         [picture.left, picture.top, picture.right, picture.bottom].map(|edge| edge as usize);
     if right > stride || bottom * stride > out.len() {
-        out.fill(0);
+        out.fill(black);
         for (row, pixels) in out
             .chunks_exact_mut(stride)
             .skip(top)
@@ -125,8 +177,8 @@ fn compose_framed(view: &View<'_>, layout: Layout, out: &mut [u32], stride: usiz
         } else {
             0..0
         };
-        row[..inside.start].fill(0);
-        row[inside.end..].fill(0);
+        row[..inside.start].fill(black);
+        row[inside.end..].fill(black);
     }
     view.compose(layout.scale, &mut out[top * stride + left..], stride, pack);
 }
