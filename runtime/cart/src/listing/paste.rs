@@ -5,7 +5,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Code, FOOTER, Line, Listing, slips};
+use super::{Code, Context, FOOTER, Line, Listing, slips};
 use crate::{MAX_BYTES, Problem, printable, text};
 
 /// The most pasted lines that one line of the cart may be wrapped onto.
@@ -144,10 +144,18 @@ impl<'a> Entry<'a> {
         self.printed.parse() == Ok(code)
     }
 
+    /// The line with plain punctuation, unless its code shows that it is meant as it stands.
     fn rough(&self) -> String {
+        let as_code = Line {
+            text: self.text,
+            offset: 0,
+            context: Context::Code,
+            ends_runaway: false,
+        };
         slips::untypeset(self.text)
             .into_iter()
             .next()
+            .filter(|_| !self.fits(as_code.code()))
             .unwrap_or_else(|| self.text.to_owned())
     }
 
