@@ -16,7 +16,8 @@ fn spellings_that_mean_the_same() {
     let pairs = [
         ("t120 c", "T 120 O4 L4 C"),
         ("c8 d. e", "\tc 8\r\n\r\n  d .\u{a0}| e;"),
-        ("c+ d- e-- f##", "c# d♭ d g"),
+        ("c+ d- e♭♭ f##", "c# d♭ d g"),
+        ("c d+", "c-- fade\nd+-- cab"),
         ("c d", "c -- a comment, with e and 2: in it\nd"),
         ("r8 r", "p8 n0"),
         ("o4 c. o1 c", "n37. n1"),

@@ -74,7 +74,7 @@ fn note(scanner: &mut Scanner, mut semitone: i8) -> Result<Op, MmlError> {
     for _ in 0..2 {
         if scanner.eat('+') || scanner.eat('#') || scanner.eat('♯') {
             semitone += 1;
-        } else if scanner.eat('-') || scanner.eat('♭') {
+        } else if (!scanner.at_comment() && scanner.eat('-')) || scanner.eat('♭') {
             semitone -= 1;
         }
     }

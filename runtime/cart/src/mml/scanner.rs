@@ -52,11 +52,16 @@ impl<'a> Scanner<'a> {
         loop {
             let filler = |c: char| c.is_whitespace() || c == '|' || c == ';';
             self.rest = self.rest.trim_start_matches(filler);
-            if !self.rest.starts_with("--") {
+            if !self.at_comment() {
                 return;
             }
             self.rest = self.rest.trim_start_matches(|c| c != '\n' && c != '\r');
         }
+    }
+
+    /// `--` is a comment even straight after a note, as it is to a line's check code.
+    pub(super) fn at_comment(&self) -> bool {
+        self.rest.starts_with("--")
     }
 
     fn digits(&mut self) -> &'a str {
