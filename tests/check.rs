@@ -72,6 +72,8 @@ fn it_raises_no_false_alarm() {
         "pset(mouse()) rect(unpack({1, 2, 3, 4})) local function f(...) pset(...) end",
         "print() cls() log() fset(1, 2) print(math.pi, ('a').len, vector.zero)",
         "function _draw() end function draw() end",
+        "play('o' .. 4) play('c\\n') play('') local function play(name) end play('level one')",
+        "--[[map 1 2\nis the hard one\n]] --[[ sprite 3 ]] --[[flags\n]]",
         "-- é “a”\r\nx = 'é' print(x) --[[ y ]]",
     ] {
         assert_eq!(found(source), [""; 0], "{source}");
@@ -89,7 +91,20 @@ fn it_finds_names_and_arguments() {
             "score = 0\nscroe += 1\nprint(scroe)",
             "2: `scroe` is read, but never set / did you mean `score`?",
         ),
-        ("x = x + 1", "1: `x` is read, but never set / -"),
+        (
+            "x = x + 1",
+            "1: `x` is read, but never set / this line builds on",
+        ),
+        ("x -= 1", "give it a first value"),
+        ("if x <= 1 then end", "never set / -"),
+        (
+            "play('c d')\nplay('c o9 d', 1)",
+            "2: the octave `o` must be",
+        ),
+        (
+            "cls()\n--[[sprite 1 ball\n77\n]]",
+            "2: without a `#`, this data is only a comment / write `--[[#sprite`",
+        ),
         (
             "function f(speed) return `{sped}` end",
             "did you mean `speed`?",

@@ -83,6 +83,20 @@ fn operators_of_other_languages() {
 }
 
 #[test]
+fn a_slip_in_the_start_of_a_block() {
+    assert_told(&[
+        ("«-- [[#»sprite 1\n77\n]]", "write `--[[#sprite`"),
+        (
+            "cls()\n  «--[#»sfx 0 bump\n\nt240 c\n]]",
+            "write `--[[#sfx`",
+        ),
+        ("«-[[#»cart 1\ntitle A\n]]", "write `--[[#cart`"),
+        ("«–[[#»Map 0 0\n0101\n]]", "write `--[[#map`"),
+        ("-- #map is its size\nif a «!=» b then end", "`~=`"),
+    ]);
+}
+
+#[test]
 fn statements() {
     assert_told(&[
         ("if x «=» 1 then end", "`==`"),

@@ -2,6 +2,7 @@
 //!
 //! Only this module uses the `full_moon` parser, and it is left out of the browser's build.
 
+mod data;
 mod libraries;
 mod uses;
 
@@ -80,7 +81,7 @@ fn judge(source: &str, uses: &Uses) -> Vec<Problem> {
         given: api::entries().map(|entry| (entry.name, entry)).collect(),
     };
     let mut reported = BTreeSet::new();
-    let mut problems = Vec::new();
+    let mut problems: Vec<_> = data::unmarked_blocks(&judge.code).collect();
     for used in uses
         .globals
         .iter()
@@ -98,6 +99,7 @@ fn judge(source: &str, uses: &Uses) -> Vec<Problem> {
             problems.push(problem);
         } else {
             problems.extend(judge.too_few_arguments(used));
+            problems.extend(judge.bad_notes(used));
         }
         if problems.len() > MOST_PROBLEMS {
             break;
@@ -148,7 +150,10 @@ impl Judge<'_> {
                 place.start..place.start + name.len(),
                 format!("{} is read, but never set", shown(name)),
             );
-            (problem, self.advice(used))
+            (
+                problem,
+                self.advice(used).or_else(|| self.first_value(used)),
+            )
         };
         Some(Problem { hint, ..problem })
     }
@@ -175,6 +180,20 @@ impl Judge<'_> {
             usage,
             in_reach.chain(self.uses.set.iter().copied()),
         )
+    }
+
+    /// `x += 1` looks as if it sets `x`.
+    fn first_value(&self, used: &Use) -> Option<String> {
+        let next = self.code.text(self.code.at_byte(used.bytes.start) + 1);
+        (next.ends_with('=') && !matches!(next, "==" | "~=" | "<=" | ">="))
+            .then(|| "this line builds on its value, so give it a first value earlier".into())
+    }
+
+    fn bad_notes(&self, used: &Use) -> Option<Problem> {
+        if used.name != "play" || self.uses.reaches_globals {
+            return None;
+        }
+        data::played(&self.code, self.code.at_byte(used.bytes.start))
     }
 
     fn too_few_arguments(&self, used: &Use) -> Option<Problem> {

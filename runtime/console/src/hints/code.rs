@@ -141,6 +141,13 @@ impl<'a> Code<'a> {
             ..self.words.partition_point(|word| word.line <= line)
     }
 
+    /// The first token that starts at or after a byte.
+    #[cfg(not(target_family = "wasm"))]
+    pub fn at_byte(&self, byte: usize) -> usize {
+        self.words
+            .partition_point(|word| word.token.range.start < byte)
+    }
+
     pub fn starts_line(&self, at: usize) -> bool {
         at == 0 || at >= self.len() || self.line(at - 1) < self.line(at)
     }

@@ -10,6 +10,7 @@ mod characters;
 mod code;
 mod failure;
 pub(crate) mod names;
+mod openers;
 mod operands;
 mod running;
 mod scopes;

@@ -3,11 +3,15 @@
 use typein_cart::{Problem, lexer};
 
 use super::code::Code;
+use super::openers;
 use super::slips::Stop;
 use crate::sandbox::compile;
 
 /// Rewords the compiler's complaint about `source`, and adds a hint.
 pub fn explain_syntax(mut problem: Problem, source: &str) -> Problem {
+    if let Some(opener) = openers::mistyped(source, problem.line) {
+        return opener;
+    }
     let code = Code::new(source);
     if problem.message.contains("unfinished comment")
         && let Some(comment) = lexer::tokens(source).last()
