@@ -1,6 +1,6 @@
 //! From key and pad events to what a cart reads.
 
-use typein_machine::{Button, Event};
+use typein_machine::{Button, Event, Key, Stroke};
 
 use crate::host::Host;
 
@@ -55,4 +55,19 @@ fn the_key_that_resumes_does_not_fire() {
     host.tap("escape");
     host.key("enter", true);
     assert_eq!(host.wait(1), "false true 0\n");
+}
+
+#[test]
+fn alt_and_enter_fill_the_display_and_do_not_fire() {
+    let mut host = Host::playing("function _update() log(btn(A), #typed()) end");
+    let key = Key::from_name("enter").unwrap();
+    host.shell.event(Event::Key { key, down: true });
+    host.shell.event(Event::Stroke(Stroke {
+        key,
+        ctrl: false,
+        shift: false,
+        alt: true,
+    }));
+    assert_eq!(host.wait(1), "false 0\n");
+    assert!(host.shell.settings.fullscreen);
 }

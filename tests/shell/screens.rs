@@ -1,7 +1,8 @@
 //! The menu, the pause panel and the error screen.
 
+use typein_console::Replay;
 use typein_machine::sound::SoundCommand;
-use typein_machine::{Button, Event};
+use typein_machine::{Button, Event, WIDTH};
 use typein_shell::Request;
 
 use crate::host::{Host, cartridge};
@@ -104,6 +105,42 @@ fn an_error_shows_its_line_and_its_calls() {
         Host::playing("function hero(x)\n  spr(1, x, 40)\nend\nfunction _draw() hero() end");
     host.wait(1);
     host.looks_like("error");
+}
+
+#[test]
+fn a_player_who_is_still_firing_does_not_miss_an_error() {
+    let mut host = Host::playing("log('start') flip() oops()");
+    assert_eq!(host.wait(2), "start\n");
+    host.tap("z x space");
+    host.pad(&[Button::A, Button::B]);
+    assert_eq!(host.wait(60), "");
+    assert!(host.shell.fault().is_some());
+    host.pad(&[Button::A]);
+    assert_eq!(host.wait(40), "start\n");
+}
+
+#[test]
+fn a_carts_palette_colours_its_picture_and_cover_but_no_notice() {
+    const MOSS: [u8; 3] = [0x30, 0x62, 0x30];
+    let palette = "306230 ".repeat(16);
+    let cart = format!("--[[#palette\n{palette}\n]]\n--[[#label\n1\n]]");
+    let mut host = Host::with_menu(&[cart]);
+    assert_eq!(host.shell.view().to_rgb(1)[40 * WIDTH + 117], MOSS);
+    host.tap("enter");
+    host.wait(40);
+    host.shell.notify("Hello");
+    let picture = host.shell.view().to_rgb(1);
+    assert_eq!(picture[0], MOSS);
+    assert!(picture.contains(&[255; 3]) && picture.contains(&[0; 3]));
+}
+
+#[test]
+fn a_changed_cart_follows_its_replay_without_drifting() {
+    let mut host = Host::playing("");
+    let mut changed = cartridge("cls(3) log(btn(A))");
+    changed.script = Replay::parse("0 a check:0").unwrap();
+    host.shell.reload(changed);
+    assert_eq!((host.wait(2), host.shell.fault()), ("true\n".into(), None));
 }
 
 #[test]

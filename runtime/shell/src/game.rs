@@ -58,7 +58,8 @@ impl Game {
     }
 
     /// Starts the changed cart, and keeps the play so far for [`Self::rerun`].
-    pub fn reload(self, cartridge: Cartridge, alarm: &Alarm) -> Self {
+    pub fn reload(self, mut cartridge: Cartridge, alarm: &Alarm) -> Self {
+        cartridge.script.forget_checks();
         // Saving twice, or a rerun that failed halfway, must not cost the play that was kept.
         let latest = self
             .run

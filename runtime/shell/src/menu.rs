@@ -166,6 +166,7 @@ impl Menu {
             .clamp((row + 1).saturating_sub(ROWS), row);
     }
 
+    /// The cover is left for a second palette: its cart's.
     pub fn draw(&self, screen: &mut Screen) {
         screen.clear(Color::NAVY);
         self.draw_header(screen);
@@ -308,18 +309,14 @@ fn draw_cover(screen: &mut Screen, listing: &Listing) {
         0 => ((width + 1) / 2, (height + 1) / 2),
         scale => (width * scale, height * scale),
     };
-    let own = typein_machine::Palette::default();
-    Color::all()
-        .for_each(|color| screen.swap_color(color, own.nearest(listing.cover.palette.get(color))));
     screen.set_transparent(Color::BLACK, false);
-    let area = Rect::new(0, 0, width, height);
-    screen.stretch_picture(
-        label,
-        area.shifted(
-            COVER.left + (COVER.width() - width) / 2,
-            COVER.top + (COVER.height() - height) / 2,
-        ),
+    let area = Rect::new(
+        COVER.left + (COVER.width() - width) / 2,
+        COVER.top + (COVER.height() - height) / 2,
+        width,
+        height,
     );
-    screen.reset_swaps();
+    screen.stretch_picture(label, area);
+    screen.use_second_palette(area);
     screen.reset_transparency();
 }

@@ -59,9 +59,13 @@ impl<const LEAST: u32, const MOST: u32> TryFrom<u32> for Bounded<LEAST, MOST> {
 
     fn try_from(number: u32) -> Result<Self, String> {
         let within = (LEAST..=MOST).contains(&number);
-        within
-            .then_some(Self(number))
-            .ok_or_else(|| format!("this must be from {LEAST} to {MOST}"))
+        within.then_some(Self(number)).ok_or_else(|| {
+            if LEAST == MOST {
+                format!("this Typein knows only {MOST}")
+            } else {
+                format!("this must be from {LEAST} to {MOST}")
+            }
+        })
     }
 }
 

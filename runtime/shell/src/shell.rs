@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use typein_console::{Alarm, Fault, Output, Run, SavedData};
 use typein_machine::sound::SoundCommand;
-use typein_machine::{Event, HEIGHT, Key, Palette, Screen, Stroke, Transition, WIDTH, Wipe};
+use typein_machine::{Event, HEIGHT, Key, Screen, Stroke, Transition, WIDTH, Wipe};
 
 use crate::devices::Devices;
 use crate::game::{Cartridge, Game};
@@ -17,6 +17,8 @@ use crate::rebinding::Rebinding;
 use crate::{Bindings, Settings, paint};
 
 const TRANSITION_TICKS: u32 = 36;
+/// How long a player may go on firing before they see that the game has failed.
+const STARTLED_TICKS: u32 = 60;
 const MOVE_SOUND: &str = "t255 v6 o5 l64 g";
 const ACCEPT_SOUND: &str = "t255 v8 o5 l32 c>c";
 
@@ -75,13 +77,14 @@ pub struct Shell {
     options: Option<Options>,
     rebinding: Option<Rebinding>,
     transition: Option<(Transition, Option<Destination>)>,
+    /// Ticks for which the game's buttons do not yet leave the error screen.
+    startled: u32,
     /// A message, and the ticks that it has left.
     toast: Option<(String, u32)>,
     /// Lines in the top left corner of a game.
     pub readout: Option<String>,
     requests: Vec<Request>,
     screen: Screen,
-    palette: Palette,
 }
 
 impl Shell {
@@ -98,10 +101,10 @@ impl Shell {
             options: None,
             rebinding: None,
             transition: None,
+            startled: 0,
             toast: None,
             readout: None,
             screen: Screen::new(WIDTH, HEIGHT),
-            palette: Palette::default(),
         }
     }
 
@@ -228,11 +231,14 @@ impl Shell {
             (!is_typing).then_some(&before.keys),
         );
         let (is_leaving, is_playing) = (self.is_leaving(), self.is_playing());
+        let is_startled = self.startled > 0 && self.fault().is_some();
         match (event, &mut self.rebinding) {
             (Event::Stroke(Stroke { key, alt, .. }), _)
                 if key.name() == "f11" || (alt && key.name() == "enter") =>
             {
                 self.settings.fullscreen ^= true;
+                // That Enter was not meant for the cart.
+                self.devices.settle(&self.settings.keys);
             }
             (Event::Key { key, down }, Some(rebinding))
                 if rebinding.is_listening() && !Bindings::is_reserved(key) =>
@@ -240,6 +246,7 @@ impl Shell {
                 rebinding.hear(key, down, &mut self.settings.keys);
             }
             _ if is_leaving => {}
+            (Event::Key { .. } | Event::Pad { .. }, _) if is_startled => {}
             (Event::Stroke(stroke), _) if stroke.key.name() == "f7" => self.rerun(),
             (Event::Start | Event::Stroke(_), _) if nav == Some(Nav::Back) && is_playing => {
                 self.pause()
@@ -265,6 +272,7 @@ impl Shell {
             self.pass_on(output.unwrap_or_default());
         }
         self.step_transition();
+        self.startled = self.startled.saturating_sub(1);
         self.toast = self
             .toast
             .take()
@@ -323,6 +331,7 @@ impl Shell {
         self.requests
             .extend(console.has_quit().then_some(Request::Ended));
         if let Some(fault) = self.fault().cloned() {
+            self.startled = STARTLED_TICKS;
             self.requests.extend([
                 Request::Sound(SoundCommand::StopAll),
                 Request::Failed(fault),

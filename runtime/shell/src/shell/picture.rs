@@ -8,10 +8,13 @@ use crate::paint::{self, FOOTER, SCREEN};
 
 impl Shell {
     pub fn view(&mut self) -> View<'_> {
-        let mut veil = None;
-        self.palette = Palette::default();
+        // The cart's colours are the second palette, so that it cannot hide the console's words.
+        let (mut colors, mut veil) = (Palette::default(), None);
         match &self.game {
-            None => self.menu.draw(&mut self.screen),
+            None => {
+                self.menu.draw(&mut self.screen);
+                colors = self.selected().map_or(colors, |cart| cart.cover.palette);
+            }
             Some(game) => match (&game.fault, &game.run) {
                 (Some(fault), _) => {
                     failure::draw(&mut self.screen, &game.name, &game.source, fault)
@@ -19,22 +22,23 @@ impl Shell {
                 (None, Some(run)) => {
                     let view = run.console().view();
                     self.screen.load(view.canvas.pixels());
-                    (self.palette, veil) = (view.palette, view.veils[0]);
+                    self.screen.use_second_palette(SCREEN);
+                    (colors, veil) = (view.palette, view.veils[0]);
                 }
                 (None, None) => {}
             },
         }
         if let Some(options) = &self.options {
-            let ramp = self.palette.0.map(dimmed);
+            let ramps = [Palette::default(), colors].map(|palette| palette.0.map(dimmed));
             let pixels: Vec<_> = self
                 .screen
                 .canvas()
                 .pixels()
                 .iter()
-                .map(|&color| ramp[usize::from(color)])
+                .map(|&color| ramps.as_flattened()[usize::from(color)])
                 .collect();
             self.screen.load(&pixels);
-            (self.palette, veil) = (Palette::default(), None);
+            veil = None;
             match &self.rebinding {
                 Some(rebinding) => rebinding.draw(&mut self.screen, &self.settings.keys),
                 None => options.draw(&mut self.screen, &self.settings),
@@ -45,9 +49,11 @@ impl Shell {
             .transition
             .as_ref()
             .map(|(transition, _)| transition.veil());
-        let mut view = View::new(self.screen.canvas(), self.palette);
-        view.veils = [veil, own];
-        view
+        View {
+            second_palette: colors,
+            veils: [veil, own],
+            ..View::new(self.screen.canvas(), Palette::default())
+        }
     }
 
     fn draw_overlays(&mut self) {
@@ -59,9 +65,6 @@ impl Shell {
             .filter(|_| self.is_hurrying())
             .map(|run| run.progress());
         let readout = self.readout.as_deref().filter(|_| self.is_playing());
-        if !stopped && progress.is_none() && readout.is_none() && self.toast.is_none() {
-            return;
-        }
         let (hints, bottom) = (
             self.stopped_hints(),
             if self.is_playing() {
@@ -71,10 +74,6 @@ impl Shell {
             },
         );
         let screen = &mut self.screen;
-        // The cart's palette is showing, so draw in the nearest that it has.
-        Color::all().for_each(|color| {
-            screen.swap_color(color, self.palette.nearest(Palette::default().get(color)))
-        });
         if stopped {
             paint::footer(screen, hints);
         }
@@ -129,7 +128,6 @@ impl Shell {
                 Color::WHITE,
             );
         }
-        screen.reset_swaps();
     }
 }
 
