@@ -14,6 +14,8 @@ pub struct Shelf {
     folder: PathBuf,
     watch: Watch,
     origins: HashMap<String, Origin>,
+    /// By id. Saving a file in place leaves no mark on its folder.
+    files: HashMap<String, Watch>,
 }
 
 impl Shelf {
@@ -24,12 +26,15 @@ impl Shelf {
             watch: Watch::new(folder.clone()),
             folder,
             origins: HashMap::new(),
+            files: HashMap::new(),
         }
     }
 
-    /// Whether carts have come or gone. It is cheap enough to ask at every tick.
-    pub fn has_changed(&mut self) -> bool {
-        self.watch.has_changed()
+    /// Whether carts have come or gone, or the selected one has been saved. It is cheap enough to
+    /// ask at every tick.
+    pub fn has_changed(&mut self, selected: Option<&Listing>) -> bool {
+        let file = selected.and_then(|listing| self.files.get_mut(&listing.id));
+        file.is_some_and(Watch::has_changed) || self.watch.has_changed()
     }
 
     /// The bundled carts, then the user's by title.
@@ -79,10 +84,14 @@ impl Shelf {
     }
 
     fn listing(&mut self, origin: Origin) -> Listing {
+        let id = self.id(origin.clone());
+        if let Some(path) = origin.path() {
+            self.files.insert(id.clone(), Watch::new(path.into()));
+        }
         let cover = Cover::parse_lenient(&origin.read().unwrap_or_default()).0;
         Listing {
             file: origin.file_name(),
-            id: self.id(origin),
+            id,
             cover,
             health: Health::Unknown,
         }
@@ -97,4 +106,26 @@ fn is_cart(path: &Path) -> bool {
         .to_lowercase();
     let is_named_so = name.ends_with(".cart") || name.ends_with(".cart.png");
     !name.starts_with('.') && is_named_so && path.is_file()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_selected_cart_is_listed_again_when_it_is_saved_in_place() {
+        let folder = tempfile::tempdir().unwrap();
+        let file = folder.path().join("my.cart");
+        fs::write(&file, "if").unwrap();
+        let mut shelf = Shelf::new(folder.path().into());
+        let listing = shelf.listings().pop().unwrap();
+        let mut changes = || {
+            (0..20)
+                .filter(|_| shelf.has_changed(Some(&listing)))
+                .count()
+        };
+        assert_eq!(changes(), 0);
+        fs::write(&file, "x = 1").unwrap();
+        assert_eq!(changes(), 1);
+    }
 }

@@ -78,3 +78,21 @@ fn it_fills_the_display_and_sleeps_while_minimised() {
     stage.until("it plays on", |stage| stage.file("out").len() > before);
     assert!(!stage.file("out")[before..].contains("true"), "a key stuck");
 }
+
+#[test]
+fn full_screen_from_the_command_line_is_for_this_once_and_one_key_leaves_it() {
+    let cart = "cls(3) rect(0, 0, 159, 103, 7)";
+    let mut stage = Stage::new();
+    stage.start_manager();
+    stage.scratch.write("still.cart", cart);
+    stage.launch("still.cart --fullscreen");
+    stage.until_showing("it starts full", &picture_of(cart, "", 1), 8);
+    stage.keys("Escape Down Down Down Left Escape");
+    let kept = |stage: &Stage| stage.file("home/settings.toml");
+    stage.until("the volume is kept", |stage| {
+        kept(stage).contains("volume = 7")
+    });
+    assert!(kept(&stage).contains("fullscreen = false"));
+    stage.keys("F11");
+    stage.until("it is a window", |stage| stage.screenshot().width() < 1280);
+}

@@ -38,6 +38,8 @@ pub struct Desktop {
     is_alone: bool,
     /// Not if the file could not be read: it is left for its owner to mend.
     keeps_settings: bool,
+    /// The command line asked for full screen, which is not to be remembered.
+    fills_once: bool,
     /// So that a disk that stays full is reported once.
     last_complaint: String,
     has_stalled: bool,
@@ -76,6 +78,7 @@ impl Desktop {
             readout: Default::default(),
             is_alone,
             keeps_settings: trouble.is_none(),
+            fills_once: false,
             last_complaint: String::new(),
             has_stalled: false,
             has_quit: false,
@@ -90,6 +93,11 @@ impl Desktop {
 
     pub fn settings(&self) -> &Settings {
         &self.shell.settings
+    }
+
+    /// Full screen until the player says otherwise, but not for the next time.
+    pub fn fill_display(&mut self) {
+        self.fills_once = !std::mem::replace(&mut self.shell.settings.fullscreen, true);
     }
 
     pub fn title(&self) -> String {
@@ -157,7 +165,7 @@ impl Desktop {
                     self.load(source, Shell::reload);
                 }
             }
-            None if self.shelf.has_changed() => self.restock(),
+            None if self.shelf.has_changed(self.shell.selected()) => self.restock(),
             None => {
                 if let Some(listing) = self.shell.unexamined() {
                     listing.health = self.shelf.examine(&listing.id);
@@ -281,9 +289,12 @@ impl Desktop {
         }
     }
 
-    fn keep_settings(&self) {
+    fn keep_settings(&mut self) {
+        let mut settings = self.settings().clone();
+        self.fills_once &= settings.fullscreen;
+        settings.fullscreen &= !self.fills_once;
         if self.keeps_settings
-            && let Ok(text) = toml::to_string(self.settings())
+            && let Ok(text) = toml::to_string(&settings)
         {
             self.scribe.write(self.home.settings_file(), text.into());
         }

@@ -55,6 +55,9 @@ pub fn run(desktop: &mut Desktop, options: Options) -> anyhow::Result<()> {
     })?;
     let proxy = event_loop.create_proxy();
     pads::start(move |event| drop(proxy.send_event(Message::Pad(event))));
+    if options.fullscreen {
+        desktop.fill_display();
+    }
     let mut app = App {
         desktop,
         options,
