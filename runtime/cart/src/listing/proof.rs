@@ -18,12 +18,15 @@ pub const LONGEST_PROOF: usize = 1000;
 const NEARBY_LINES: usize = 400;
 /// Bytes of them, at most.
 const NEARBY_BYTES: usize = 64 * 1024;
+/// Lines on each side whose indentation a repair should share.
+const NEIGHBOURS: usize = 10;
 /// The best few repairs are tried in the whole cart.
 const TRIED: usize = 6;
 /// Characters beyond ASCII that are tried, from those in the cart.
 const FOREIGN_CHARACTERS: usize = 48;
 
 // Costs, in bits like those of slips.
+const STRAY_SPACE: f32 = 3.0;
 const UNKNOWN_NAME: f32 = 6.0;
 const MALFORMED: f32 = 12.0;
 const BREAKS_CART: f32 = 24.0;
@@ -59,7 +62,7 @@ impl Listing<'_> {
             counts: HashMap::new(),
         };
         for repair in &mut repairs {
-            repair.cost += reader.surprise(&repair.text);
+            repair.cost += reader.surprise(&repair.text) + self.stray_space(number, &repair.text);
             if line.context == Context::Code {
                 repair.cost += reader.oddness(&repair.text);
             }
@@ -87,6 +90,18 @@ impl Listing<'_> {
             }
         }
         text
+    }
+
+    /// A code is blind to the space around a line, so only its neighbours tell that `en d` was
+    /// `end`, and not the same with a space after it.
+    fn stray_space(&self, number: usize, text: &str) -> f32 {
+        let indent = |text: &str| text.len() - text.trim_start().len();
+        let is_in_line = (number.saturating_sub(NEIGHBOURS)..=number + NEIGHBOURS)
+            .filter(|&other| other != number)
+            .filter_map(|other| self.line(other))
+            .any(|other| indent(other) == indent(text));
+        let strays = u8::from(!is_in_line) + u8::from(text.ends_with(char::is_whitespace));
+        STRAY_SPACE * f32::from(strays)
     }
 
     /// Sorts `repairs` again, now by whether the cart works with them. Mistakes on other lines

@@ -30,6 +30,7 @@ fn each_kind_of_slip_is_repaired() {
         ("#.oO", "#.Oo"),
         ("l16 c<g", "116 c<g"),
         ("lines]]", "lines]"),
+        ("--[[#cart", "]--[[#cart"),
     ] {
         let (number, right) = (line_with(SAMPLE, from), Listing::new(SAMPLE));
         let typed = slip(SAMPLE, from, to);
@@ -39,6 +40,14 @@ fn each_kind_of_slip_is_repaired() {
             right.line(number),
             "{to}: {repairs:?}"
         );
+    }
+}
+
+#[test]
+fn a_repair_leaves_no_stray_space_around_the_line() {
+    let code = Listing::new("end").code(1).unwrap();
+    for typed in ["do\nen d", "do\ne nd"] {
+        assert_eq!(Listing::new(typed).proof(2, code, KNOWLEDGE)[0], "end");
     }
 }
 
