@@ -205,14 +205,14 @@ fn usual_width(rows: &[Vec<u8>]) -> usize {
 
 fn uneven(row: Piece, found: usize, width: usize, unit: &str) -> Problem {
     let (how, fix) = if found < width {
-        ("short", "add")
+        ("short", "longer")
     } else {
-        ("long", "remove")
+        ("long", "shorter")
     };
     row.problem(format!(
         "this row is too {how}: the block is {width} {unit} wide, and it has {found}"
     ))
-    .with_hint(format!("{fix} {}", found.abs_diff(width)))
+    .with_hint(format!("make it {fix} by {}", found.abs_diff(width)))
 }
 
 /// The grids on one surface, no two of which overlap.
