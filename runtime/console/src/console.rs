@@ -93,7 +93,6 @@ impl Console {
     pub fn step(&mut self, input: &Input, draw: bool) -> Result<(), Fault> {
         if self.fault.is_none() && !self.has_quit() {
             self.state.borrow_mut().controls.begin_step(input);
-            sandbox::pace_collector(&self.lua);
             let (alarm, brake) = (self.alarm.clone(), self.brake.clone());
             self.meter.begin_step();
             let result = alarm.watch(&brake, || self.run(draw));
@@ -227,6 +226,7 @@ impl Console {
 
     /// Returns whether the flow ran to its end.
     fn resume_flow(&mut self, values: impl IntoLuaMulti) -> Result<bool, Fault> {
+        sandbox::pace_collector(&self.lua);
         let mut values = values.into_lua_multi(&self.lua)?;
         loop {
             self.state.borrow_mut().wait = Wait::Frame;
@@ -280,6 +280,7 @@ impl Console {
     }
 
     fn call_aside(&self, function: Function) -> Result<MultiValue, Fault> {
+        sandbox::pace_collector(&self.lua);
         self.aside.reset(function)?;
         resume(&self.aside, MultiValue::new())
     }

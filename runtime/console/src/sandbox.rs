@@ -41,6 +41,10 @@ pub fn pace_collector(lua: &Lua) {
     lua.gc_set_mode(GcMode::Incremental(
         GcIncParams::default().goal(goal).step_multiplier(effort),
     ));
+    // The next cycle may have been set for the old goal, beyond the limit, so begin it now.
+    if lua.used_memory() > MEMORY_LIMIT / 2 {
+        let _ = lua.gc_step();
+    }
 }
 
 /// Replaces the globals with the API and the allowed standard names.
