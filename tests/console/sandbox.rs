@@ -46,6 +46,7 @@ fn every_runaway_is_stopped_at_its_line() {
         "local s, t = string.rep('a', 1e7), {} for i = 1, 1e5 do t[i] = s end table.sort(t, string.upper)",
         "local s = string.rep('a', 1e7) local t = {s .. 1, s .. 2} for i = 3, 1e6 do t[i] = t[i - 2] end table.sort(t)",
         "table.foreachi(table.create(1e6, 0), function() fill(1, 1, rnd(16)) end)",
+        "local m = {__eq = table.clear} table.find(table.create(1e6, setmetatable({}, m)), setmetatable(table.create(1e6, 0), m))",
         "table.move({}, 1, 2^31 - 2, 2) while true do end",
     ] {
         let fault = stopped(&format!("local before = 1\n{runaway}\nlocal after = 1"));
@@ -55,6 +56,16 @@ fn every_runaway_is_stopped_at_its_line() {
         );
         assert_eq!(fault.problem.line, 2, "{runaway}");
     }
+}
+
+#[test]
+fn a_search_for_an_object_gives_what_luaus_own_does() {
+    let cart = "local kind = {__eq = function(a, b) return a.n == b.n end}
+        local function new(n) return setmetatable({n = n}, kind) end
+        local list = {new(1), false, new(2), new(1)}
+        log(table.find(list, new(2)), table.find(list, new(1), 2), table.find(list, new(3)))
+        log(table.find(list, false), del(list, new(2)).n, #list)";
+    assert_eq!(play(cart, "", 1).unwrap().log, "3\t4\tnil\n2\t2\t3\n");
 }
 
 #[test]

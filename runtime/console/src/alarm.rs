@@ -41,6 +41,11 @@ impl Alarm {
         }
     }
 
+    /// What [`Self::pass`] has counted against the step that is running.
+    pub fn spent(&self) -> Duration {
+        self.lock().as_ref().map_or(Duration::ZERO, |step| step.1)
+    }
+
     /// Makes the brake for a new console.
     pub(crate) fn fit(&self, lua: &Lua) -> Brake {
         let brake = Brake::fit(lua);
@@ -122,5 +127,21 @@ impl Brake {
         if let Some(handle) = self.0.handle.get() {
             handle.arm();
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_step_that_does_not_stop_goes_on_being_counted() {
+        let (alarm, lua) = (Alarm::default(), Lua::new());
+        let brake = alarm.fit(&lua);
+        let spent = alarm.watch(&brake, || {
+            (0..5).for_each(|_| alarm.pass(STEP_LIMIT));
+            alarm.spent()
+        });
+        assert_eq!((spent, alarm.spent()), (5 * STEP_LIMIT, Duration::ZERO));
     }
 }

@@ -24,6 +24,19 @@ function table.sort(list, before)
     end
 end
 
+-- A search calls `__eq` for each item, and that may be a slow standard function.
+local find = table.find
+function table.find(list, value, start)
+    if type(list) ~= "table" or type(value) ~= "table" or getmetatable(value) == nil then
+        return find(list, value, start)
+    end
+    for index = start or 1, math.huge do
+        local item = rawget(list, index)
+        if item == nil then return nil end
+        if value == item then return index end
+    end
+end
+
 function table.foreach(items, action)
     for key, value in next, items do
         local result = action(key, value)
