@@ -1,36 +1,44 @@
 //! A run's sound as a WAV file.
 
 use anyhow::{Result, ensure};
-use std::io::Cursor;
+use hound::{SampleFormat, WavSpec, WavWriter};
+use std::io::{Seek, Write};
 use typein_machine::sound::{SoundCommand, Synth};
 
 const SAMPLE_RATE: u32 = 44_100;
 /// A WAV file's sizes are 32 bits, which is a little over this many hours.
-const MAX_HOURS: usize = 13;
-const MAX_SAMPLES: usize = MAX_HOURS * 3600 * SAMPLE_RATE as usize;
+const MAX_HOURS: u32 = 13;
+const MAX_SAMPLES: u32 = MAX_HOURS * 3600 * SAMPLE_RATE;
 
-/// Sound rendered step by step, in game time.
-pub struct Recording {
+/// Sound rendered step by step, in game time, as 16-bit mono.
+pub struct Recording<W: Write + Seek> {
     synth: Synth,
-    samples: Vec<i16>,
+    writer: WavWriter<W>,
     /// What is left when a second's samples do not divide evenly among its steps.
     remainder: u32,
 }
 
-impl Recording {
-    pub fn new() -> Self {
-        Self {
+impl<W: Write + Seek> Recording<W> {
+    pub fn new(file: W) -> Result<Self> {
+        let spec = WavSpec {
+            channels: 1,
+            sample_rate: SAMPLE_RATE,
+            bits_per_sample: 16,
+            sample_format: SampleFormat::Int,
+        };
+        Ok(Self {
             synth: Synth::new(SAMPLE_RATE),
-            samples: Vec::new(),
+            writer: WavWriter::new(file, spec)?,
             remainder: 0,
-        }
+        })
     }
 
     /// Obeys one step's commands, and renders the time that the step lasts.
-    pub fn step(&mut self, commands: &[SoundCommand], fps: u32) {
-        if self.samples.len() > MAX_SAMPLES {
-            return;
-        }
+    pub fn step(&mut self, commands: &[SoundCommand], fps: u32) -> Result<()> {
+        ensure!(
+            self.writer.len() < MAX_SAMPLES,
+            "a WAV file holds at most {MAX_HOURS} hours of sound"
+        );
         for command in commands {
             self.synth.command(command.clone());
         }
@@ -38,40 +46,33 @@ impl Recording {
         self.remainder = owed % fps;
         let mut sound = vec![0.0; (owed / fps) as usize];
         self.synth.render(&mut sound);
-        let quantise = |sample: f32| (sample * f32::from(i16::MAX)).round() as i16;
-        self.samples.extend(sound.into_iter().map(quantise));
+        let mut body = self.writer.get_i16_writer(owed / fps);
+        for sample in sound {
+            body.write_sample((sample * f32::from(i16::MAX)).round() as i16);
+        }
+        Ok(body.flush()?)
     }
 
-    /// The bytes of the file: 16-bit mono.
-    pub fn finish(self) -> Result<Vec<u8>> {
-        ensure!(
-            self.samples.len() <= MAX_SAMPLES,
-            "a WAV file holds at most {MAX_HOURS} hours of sound"
-        );
-        let spec = hound::WavSpec {
-            channels: 1,
-            sample_rate: SAMPLE_RATE,
-            bits_per_sample: 16,
-            sample_format: hound::SampleFormat::Int,
-        };
-        let mut file = Cursor::new(Vec::new());
-        let mut writer = hound::WavWriter::new(&mut file, spec)?;
-        let mut body = writer.get_i16_writer(self.samples.len() as u32);
-        for sample in self.samples {
-            body.write_sample(sample);
-        }
-        body.flush()?;
-        writer.finalize()?;
-        Ok(file.into_inner())
+    pub fn finish(self) -> Result<()> {
+        Ok(self.writer.finalize()?)
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use std::io::Cursor;
 
-    fn samples(recording: Recording) -> Vec<i16> {
-        let reader = hound::WavReader::new(Cursor::new(recording.finish().unwrap())).unwrap();
+    /// The file's samples after `steps` steps, the first of which has `start`.
+    fn samples(start: &[SoundCommand], steps: u32, fps: u32) -> Vec<i16> {
+        let mut file = Cursor::new(Vec::new());
+        let mut recording = Recording::new(&mut file).unwrap();
+        for step in 0..steps {
+            let commands = if step == 0 { start } else { &[] };
+            recording.step(commands, fps).unwrap();
+        }
+        recording.finish().unwrap();
+        let reader = hound::WavReader::new(&file.get_ref()[..]).unwrap();
         assert_eq!(reader.spec().sample_rate, 44_100);
         reader.into_samples().map(Result::unwrap).collect()
     }
@@ -83,13 +84,7 @@ mod tests {
             channel: None,
             looping: false,
         }];
-        let second = |fps| {
-            let mut recording = Recording::new();
-            for step in 0..fps {
-                recording.step(if step == 0 { &start } else { &[] }, fps);
-            }
-            samples(recording)
-        };
+        let second = |fps| samples(&start, fps, fps);
         let whole = second(1);
         assert_eq!(whole.len(), 44_100);
         assert!(whole.iter().any(|&sample| sample > 4000));
@@ -100,6 +95,6 @@ mod tests {
 
     #[test]
     fn no_steps_make_an_empty_file() {
-        assert!(samples(Recording::new()).is_empty());
+        assert!(samples(&[], 0, 60).is_empty());
     }
 }

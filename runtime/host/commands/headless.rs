@@ -62,12 +62,14 @@ pub fn run(cart: &CartFile, args: &run::Args) -> anyhow::Result<()> {
 
     let mut run =
         Run::new(&cart.text, script, &watchdog::start()).map_err(|fault| cart.error(fault))?;
-    let mut sound = wav.map(|target| (target, Recording::new()));
     let (fps, scale) = (
         run.console().header().fps,
         args.window.scale.unwrap_or(1).into(),
     );
-    // A long run's GIF waits on the disk, not in memory.
+    // A long run's sound and GIF wait on the disk, not in memory.
+    let tape = wav.as_ref().map(|_| tempfile::tempfile()).transpose()?;
+    let start_sound = |file| Recording::new(BufWriter::new(file));
+    let mut sound = tape.as_ref().map(start_sound).transpose()?;
     let start_film = || {
         Film::new(
             BufWriter::new(tempfile::tempfile()?),
@@ -90,8 +92,8 @@ pub fn run(cart: &CartFile, args: &run::Args) -> anyhow::Result<()> {
         }
         let output = run.take_output();
         report::output(&output.log)?;
-        if let Some((_, recording)) = &mut sound {
-            recording.step(&output.sounds, fps);
+        if let Some(recording) = &mut sound {
+            recording.step(&output.sounds, fps)?;
         }
         if let Some(film) = film
             .as_mut()
@@ -108,8 +110,10 @@ pub fn run(cart: &CartFile, args: &run::Args) -> anyhow::Result<()> {
     if let Some(target) = picture {
         target.write(&screenshot::png(&run.console().view(), scale)?)?;
     }
-    if let Some((target, recording)) = sound {
-        target.write(&recording.finish()?)?;
+    if let (Some(target), Some(recording), Some(mut file)) = (wav, sound, tape.as_ref()) {
+        recording.finish()?;
+        file.rewind()?;
+        target.copy(file)?;
     }
     if let Some(target) = record {
         target.write(run.record().to_string().as_bytes())?;
