@@ -12,12 +12,14 @@ const STEPS_TO_POSE: u64 = 90;
 
 /// Runs a cart to have its picture taken. What it logs is thrown away.
 pub fn pose(source: &str, script: Replay, steps: Option<u64>) -> Result<Run, Fault> {
-    let mut run = Run::new(source, script, &watchdog::start())?;
-    while !run.console().has_quit() && run.console().steps() < steps.unwrap_or(STEPS_TO_POSE) {
-        run.step_scripted()?;
-        run.take_output();
-    }
-    Ok(run)
+    watchdog::during(|alarm| {
+        let mut run = Run::new(source, script, alarm)?;
+        while !run.console().has_quit() && run.console().steps() < steps.unwrap_or(STEPS_TO_POSE) {
+            run.step_scripted()?;
+            run.take_output();
+        }
+        Ok(run)
+    })
 }
 
 pub fn png(view: &View<'_>, scale: usize) -> anyhow::Result<Vec<u8>> {

@@ -1,5 +1,6 @@
 //! Keeps the time for the limit on a cart's step.
 
+use std::sync::Arc;
 use std::thread;
 use std::time::Duration;
 
@@ -11,13 +12,25 @@ const BEAT: Duration = Duration::from_millis(100);
 /// Luau stops only at a call or a loop, and a cart can be built to work for hours without either.
 const LAST_RESORT: Duration = Duration::from_secs(20);
 
-/// An alarm that is kept going until the program ends. It counts beats and reads no clock, so
-/// time that the computer spends asleep is not held against a cart.
+/// An alarm that is kept going until the program ends.
 pub fn start() -> Alarm {
+    kept_going(|| true)
+}
+
+/// Lends `work` an alarm, whose thread ends afterwards.
+pub fn during<T>(work: impl FnOnce(&Alarm) -> T) -> T {
+    let lease = Arc::new(());
+    let lent = Arc::downgrade(&lease);
+    work(&kept_going(move || lent.strong_count() > 0))
+}
+
+/// It counts beats and reads no clock, so time that the computer spends asleep is not held against
+/// a cart.
+fn kept_going(is_wanted: impl Fn() -> bool + Send + 'static) -> Alarm {
     let alarm = Alarm::default();
     let watched = alarm.clone();
     thread::spawn(move || {
-        loop {
+        while is_wanted() {
             thread::sleep(BEAT);
             watched.pass(BEAT);
             if watched.spent() >= LAST_RESORT {

@@ -63,8 +63,12 @@ fn a_game_is_captured_kept_and_shared() {
     stage.keys("F4 Return");
     assert_eq!(stage.until_saved("carts/up-away-2.cart"), CART.as_bytes());
     assert_eq!(stage.file("home/carts/up-away.cart"), "-- another");
+    let tasks = format!("/proc/{}/task", stage.typein.as_ref().unwrap().0.id());
+    let threads = || fs::read_dir(&tasks).unwrap().count();
+    let before = threads();
     stage.keys("F4 Down Down Return");
     stage.until_saved("shared/up-away.cart.png");
+    stage.until("the export's threads end", |_| threads() <= before);
     stage
         .scratch
         .typein("import home/shared/up-away.cart.png -o back.cart");
