@@ -239,3 +239,12 @@ fn a_listing_typed_key_by_key_has_its_codes() {
         Listing::new(&printed).whole_code()
     );
 }
+
+#[test]
+fn find_is_blind_to_case_in_any_alphabet() {
+    let mut hands = Hands::on("-- İ \u{212a} Привет Été");
+    for (needle, found) in [("привет", "Привет"), ("été", "Été")] {
+        hands.keys("ctrl+f").types(needle).keys("escape ctrl+c");
+        assert_eq!(hands.clipboard, found);
+    }
+}

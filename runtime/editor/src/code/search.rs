@@ -13,6 +13,21 @@ pub struct Search {
     pub tally: (usize, usize),
 }
 
+/// `text` in lower case, but for the few letters whose length would change, so that places agree.
+fn lowered(text: &str) -> String {
+    let lower = |letter: char| {
+        let lower = letter.to_lowercase().next();
+        lower
+            .filter(|lower| lower.len_utf8() == letter.len_utf8())
+            .unwrap_or(letter)
+    };
+    if text.is_ascii() {
+        text.to_ascii_lowercase()
+    } else {
+        text.chars().map(lower).collect()
+    }
+}
+
 impl Search {
     /// Where each match in `text` starts.
     pub fn matches(&self, text: &str) -> Vec<usize> {
@@ -20,7 +35,7 @@ impl Search {
         match () {
             () if self.needle.is_empty() => Vec::new(),
             () if self.exact || self.needle.contains(char::is_uppercase) => starts(text),
-            () => starts(&text.to_ascii_lowercase()),
+            () => starts(&lowered(text)),
         }
     }
 
