@@ -262,3 +262,60 @@ fn work_outlives_a_failed_recovery_copy_and_its_own_file() {
     stage.launch("");
     assert_eq!(stage.file("home/carts/game.cart"), format!("x{CART}"));
 }
+
+#[test]
+fn recovered_work_replaces_a_newer_file_only_when_asked() {
+    let mut stage = editing("game.cart", CART);
+    stage.type_text("log('mine') ");
+    stage.until("it is typed", |stage| {
+        recovery_copies(stage).concat().contains("'mine') log")
+    });
+    stage.close();
+    stage.scratch.write("game.cart", "log('theirs')\n");
+    // A look at the offer does not make the work any newer.
+    stage.launch("edit game.cart");
+    stage.close();
+    stage.launch("edit game.cart");
+    stage.keys("Return ctrl+s Return");
+    until_file(&stage, "home/carts/game.cart", "log('mine') log('first')\n");
+    assert_eq!(stage.file("game.cart"), "log('theirs')\n");
+}
+
+#[test]
+fn a_key_that_is_held_when_the_game_fails_types_nothing() {
+    let cart = "log('ready')\nfunction _update() if btn(B) then error('hit') end end\n";
+    let stage = editing("game.cart", cart);
+    stage.keys("F5");
+    stage.until_logged("ready");
+    stage.xdotool("keydown x");
+    stage.until("it fails", |stage| stage.file("err").contains("hit"));
+    // Long enough for the key to repeat.
+    stage.xdotool("sleep 1 keyup x");
+    stage.type_text("--");
+    stage.keys("ctrl+s");
+    until_file(&stage, "game.cart", &cart.replace("function", "--function"));
+}
+
+#[test]
+fn the_button_that_chooses_a_new_cart_is_not_typed_into_it() {
+    let mut stage = Stage::new();
+    stage.launch("");
+    stage.keys("Escape Up Up Up z minus minus Return ctrl+s");
+    let starter = typein_cart::starter("untitled-1");
+    until_file(
+        &stage,
+        "home/carts/untitled-1.cart",
+        &format!("--\n{starter}"),
+    );
+}
+
+#[test]
+fn edits_can_be_shared_when_their_file_is_gone() {
+    let stage = editing("game.cart", CART);
+    fs::remove_file(stage.scratch.path("game.cart")).unwrap();
+    stage.type_text("x = 1 ");
+    stage.keys("F5");
+    stage.until_logged("first");
+    stage.keys("F4 Return");
+    until_file(&stage, "home/carts/game.cart", "x = 1 log('first')\n");
+}

@@ -100,6 +100,10 @@ impl Desktop {
 
     /// Whether the event was for the editors, or a key that leads to them.
     pub(super) fn edit_event(&mut self, event: Event) -> bool {
+        let editors_show = self.editor().is_some();
+        if self.spill.catches(event, editors_show) {
+            return true;
+        }
         let key = match event {
             Event::Stroke(Stroke { key, ctrl, alt, .. }) => (key.name(), ctrl, alt),
             Event::Start => ("escape", false, false),
@@ -133,6 +137,7 @@ impl Desktop {
     }
 
     pub(super) fn tick_editing(&mut self) {
+        self.spill.tick();
         if let Some(editor) = self.editor() {
             editor.tick();
         }
@@ -142,8 +147,16 @@ impl Desktop {
         self.serve_editors();
     }
 
+    /// The cart has stopped by itself, perhaps in the middle of play.
+    pub(super) fn fall_back(&mut self, problem: Option<Problem>) {
+        if self.editing.is_some() {
+            self.spill.startle();
+            self.return_to_editors(problem);
+        }
+    }
+
     /// Ends the run, if the editors started it, and shows them the mistake that stopped it.
-    pub(super) fn return_to_editors(&mut self, problem: Option<Problem>) {
+    fn return_to_editors(&mut self, problem: Option<Problem>) {
         let Some(editing) = &mut self.editing else {
             return;
         };
@@ -234,7 +247,7 @@ impl Desktop {
             .as_mut()
             .map(|editing| editing.bench.editor.set_cover(&picture))
         {
-            Some(true) => self.tell("Took the cover picture. Save to keep it."),
+            Some(true) => self.tell("Took the cover picture. Save in the editors to keep it."),
             // The editors say why not.
             Some(false) => self.return_to_editors(None),
             None => {}

@@ -6,6 +6,7 @@ mod errands;
 mod readout;
 mod share;
 mod slot;
+mod spill;
 
 use typein_cart::Problem;
 use typein_machine::{Event, View};
@@ -28,6 +29,7 @@ pub struct Desktop {
     shelf: Shelf,
     slot: Option<Slot>,
     editing: Option<edit::Editing>,
+    spill: spill::Spill,
     audio: Audio,
     scribe: Scribe,
     clipboard: Clipboard,
@@ -70,6 +72,7 @@ impl Desktop {
             home,
             slot: None,
             editing: None,
+            spill: Default::default(),
             audio: Audio::open(),
             scribe: Scribe::start(),
             clipboard: Clipboard::default(),
@@ -250,7 +253,7 @@ impl Desktop {
                 Request::Open(_) if self.editing.is_some() => {
                     self.tell("Leave the editors to open another cart")
                 }
-                Request::Ended if self.editing.is_some() => self.return_to_editors(None),
+                Request::Ended if self.editing.is_some() => self.fall_back(None),
                 Request::Open(id) => {
                     if let Some(origin) = self.shelf.origin(&id) {
                         self.insert(origin.clone(), Plan::default());
@@ -270,7 +273,7 @@ impl Desktop {
                     if let Some(slot) = &self.slot {
                         report::notice(&slot.error(fault.clone()).to_string());
                     }
-                    self.return_to_editors(Some(fault.problem));
+                    self.fall_back(Some(fault.problem));
                 }
                 Request::Save(saved) => {
                     if let Some(file) = self.slot.as_ref().and_then(|slot| slot.save_file.clone()) {

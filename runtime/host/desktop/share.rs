@@ -78,7 +78,7 @@ impl Desktop {
             .follow(self.shell.run().map(|run| run.console()));
         if let Some(news) = self.errands.news() {
             report::notice(&news);
-            self.shell.notify(news.lines().next().unwrap_or_default());
+            self.tell(news.lines().next().unwrap_or_default());
         }
     }
 
@@ -109,11 +109,16 @@ impl Desktop {
 
     /// That cart, with the changes that the editors have not saved.
     fn cart_at_hand(&self) -> anyhow::Result<CartFile> {
-        let mut cart = self.origin_at_hand()?.open()?;
-        if let Some(text) = self.edited_text() {
-            (cart.bytes, cart.text) = (text.clone().into(), text);
-        }
-        Ok(cart)
+        let origin = self.origin_at_hand()?;
+        let Some(text) = self.edited_text() else {
+            return origin.open();
+        };
+        Ok(CartFile {
+            name: origin.name(),
+            path: origin.path().map(PathBuf::from),
+            bytes: text.clone().into(),
+            text,
+        })
     }
 
     fn export(&mut self, format: Format, folder: PathBuf) -> anyhow::Result<()> {

@@ -14,8 +14,8 @@ use crate::files;
 use crate::home::Home;
 use crate::scribe::Scribe;
 use crate::watch::Watch;
-use recovery::Recovery;
 pub use recovery::abandoned;
+use recovery::{Base, Recovery};
 
 /// So that a run of keys does not copy a long cart for each one.
 const TICKS_BETWEEN_COPIES: u32 = 6;
@@ -25,6 +25,8 @@ pub struct Workbench {
     path: PathBuf,
     /// What the file held when it was last read or written.
     bytes: Vec<u8>,
+    /// Set while the text is recovered work that began with something other than `bytes`.
+    older_base: Option<Base>,
     watch: Watch,
     recovery: Recovery,
     /// The revision that was last sent to the recovery copy.
@@ -40,10 +42,11 @@ impl Workbench {
         let cart = origin.open()?;
         let mut editor = Editor::new(&origin.file_name(), cart.text);
         let recovery = Recovery::claim(home, path);
+        let mut older_base = None;
         match recovery.read() {
             Ok(Some(work)) if work.text != editor.text() => {
-                let file_is_newer = !work.began_with(&cart.bytes);
-                editor.offer_recovery(work.text, file_is_newer);
+                older_base = Some(work.base()).filter(|&base| base != Base::of(&cart.bytes));
+                editor.offer_recovery(work.text, older_base.is_some());
             }
             Ok(Some(_)) => recovery.discard(),
             Ok(None) => {}
@@ -57,6 +60,7 @@ impl Workbench {
             editor,
             path: path.into(),
             bytes: cart.bytes,
+            older_base,
             watch,
             recovery,
             ticks: 0,
@@ -87,7 +91,8 @@ impl Workbench {
     pub fn keep_safe(&mut self, scribe: &Scribe) {
         self.kept = self.editor.revision();
         if self.editor.is_modified() {
-            self.recovery.write(self.editor.text(), &self.bytes, scribe);
+            let base = self.older_base.unwrap_or_else(|| Base::of(&self.bytes));
+            self.recovery.write(self.editor.text(), base, scribe);
         } else {
             self.forget(scribe);
         }
@@ -98,6 +103,7 @@ impl Workbench {
         // Or a copy that is on its way would land afterwards.
         scribe.flush();
         self.recovery.discard();
+        self.older_base = None;
     }
 
     /// Takes what the file holds now.
@@ -116,10 +122,11 @@ impl Workbench {
     /// another program wrote.
     pub fn save(&mut self, overwrite: bool, scribe: &Scribe) {
         let bytes = typein_cart::encode(self.editor.text(), &self.bytes);
+        let is_theirs = |found: &[u8]| found != self.bytes || self.older_base.is_some();
         let written = match self.on_disk() {
             // Not even its encoding changes.
             Ok(found) if found == self.bytes && !self.editor.is_modified() => Ok(found),
-            Ok(found) if found != self.bytes && found != bytes && !overwrite => {
+            Ok(found) if is_theirs(&found) && found != bytes && !overwrite => {
                 return self.editor.save_conflicts();
             }
             Ok(_) => self.write(bytes, true),

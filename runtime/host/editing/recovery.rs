@@ -21,8 +21,17 @@ const LARGEST: usize = typein_cart::MAX_BYTES + 64 * 1024;
 struct Heading {
     version: u32,
     cart: String,
-    /// A checksum of the file that the work began with.
-    base: u32,
+    base: Base,
+}
+
+/// A checksum of the file that some work began with.
+#[derive(Clone, Copy, Deserialize, PartialEq, Eq, Serialize)]
+pub struct Base(u32);
+
+impl Base {
+    pub fn of(bytes: &[u8]) -> Self {
+        Self(crc32fast::hash(bytes))
+    }
 }
 
 pub struct Work {
@@ -46,8 +55,8 @@ impl Work {
         })
     }
 
-    pub fn began_with(&self, bytes: &[u8]) -> bool {
-        self.heading.base == crc32fast::hash(bytes)
+    pub fn base(&self) -> Base {
+        self.heading.base
     }
 }
 
@@ -118,11 +127,11 @@ impl Recovery {
         })
     }
 
-    pub fn write(&self, text: &str, base: &[u8], scribe: &Scribe) {
+    pub fn write(&self, text: &str, base: Base, scribe: &Scribe) {
         let heading = Heading {
             version: VERSION,
             cart: self.cart.display().to_string(),
-            base: crc32fast::hash(base),
+            base,
         };
         if let Ok(heading) = serde_json::to_string(&heading) {
             scribe.write(

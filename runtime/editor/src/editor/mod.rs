@@ -189,7 +189,7 @@ impl Editor {
     /// Saving stopped, because another program has written the file.
     pub fn save_conflicts(&mut self) {
         let about = format!(
-            "Another program has changed {} since it was opened here.",
+            "Another program has changed {} since these edits began.",
             self.name
         );
         self.ask(
