@@ -169,3 +169,14 @@ fn a_bad_palette_file_is_named_with_its_line() {
     }
     assert_eq!(scratch.read("a.cart"), HELLO);
 }
+
+#[test]
+fn art_goes_into_no_page_and_hides_no_bundled_cart() {
+    let scratch = Scratch::new();
+    scratch.write("p.hex", "102030");
+    scratch.write("game.html", "<!DOCTYPE html>");
+    scratch.refuses("import --palette p.hex -o game.html", "a page");
+    assert_eq!(scratch.read("game.html"), "<!DOCTYPE html>");
+    scratch.refuses("import --palette p.hex -o tunnel", "-o tunnel.cart");
+    assert!(!scratch.path("tunnel").exists());
+}

@@ -4,10 +4,10 @@ use std::fs::File;
 use std::io::BufReader;
 use std::path::Path;
 
-use anyhow::Context;
+use anyhow::{Context, bail};
 use typein_cart::{Cart, Problem, picture, write};
 
-use crate::carts::{self, CartFile};
+use crate::carts::{self, CartFile, Origin};
 use crate::files::{self, Target};
 use crate::report;
 use crate::sharing::png;
@@ -29,6 +29,12 @@ pub struct Args {
 }
 
 pub fn import(file: &Path, cart: &Path, args: &Args) -> anyhow::Result<()> {
+    // Or a file with nothing but the art would take the cart's name.
+    if let Ok(Origin::Bundled { name, .. }) = Origin::find(cart) {
+        bail!(
+            "{name}: a bundled cart cannot be changed\nhint: make a copy with `typein export {name} -o {name}.cart`"
+        );
+    }
     let target = Target::claim(cart, true, &[file])?;
     let cart = if cart.exists() {
         carts::open(cart)?

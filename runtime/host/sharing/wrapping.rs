@@ -6,8 +6,8 @@ use std::path::Path;
 
 use typein_cart::{MAX_BYTES, Problem, picture};
 
-use super::png;
 use super::program::Tail;
+use super::{Format, png};
 
 enum Wrapping {
     None,
@@ -39,8 +39,8 @@ pub fn is_wrapped(path: &Path) -> bool {
 
 pub fn ensure_takes_text(path: &Path) -> anyhow::Result<()> {
     anyhow::ensure!(
-        !is_wrapped(path),
-        "{}: text cannot be written to a picture or a program\nhint: write a .cart file, and export that",
+        !is_wrapped(path) && Format::of(path) != Some(Format::Page),
+        "{}: text cannot be written to a picture, a page or a program\nhint: write a .cart file, and export that",
         path.display()
     );
     Ok(())
