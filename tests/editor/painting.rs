@@ -177,3 +177,17 @@ fn a_painted_screen_is_a_new_tunnel_stage() {
         "cleared\n"
     );
 }
+
+#[test]
+fn a_paste_that_is_too_large_says_so() {
+    let pasted = |width| {
+        let mut hands = sprite_editor("");
+        hands.clipboard = "7".repeat(width);
+        hands.keys("ctrl+v").editor.redraw();
+        let picture = support::picture(&hands.editor.view(), 1);
+        (hands.text().to_owned(), picture)
+    };
+    let (whole, cut) = (pasted(32), pasted(33));
+    assert_eq!(whole.0, cut.0);
+    assert!(whole.1 != cut.1);
+}

@@ -222,6 +222,9 @@ impl Pane for SpritePane {
         while self.size < 4 && piece.width().max(piece.height()) > self.pixels().width() {
             self.act(Action::Size(self.size * 2), desk);
         }
+        if piece.width().max(piece.height()) > self.pixels().width() {
+            desk.warn("Only 32x32 pixels fit here. A larger block can be pasted in the code.");
+        }
         let area = self.painter.selection().unwrap_or(self.pixels());
         let (tool, whole) = (
             self.painter.tool,
