@@ -71,16 +71,16 @@ impl Shelf {
         self.origins.get(id)
     }
 
-    /// Reads all of a cart, and compiles it.
-    pub fn examine(&self, id: &str) -> Health {
+    /// Reads all of a cart and compiles it, for its picture and its health.
+    pub fn examine(&self, listing: &mut Listing) {
         let check = |origin: &Origin| -> Result<(), Problem> {
             let text = origin.read()?;
+            listing.cover = Cover::parse_lenient(&text).0;
             Cart::parse(&text)?;
             typein_console::check_syntax(&text)
         };
-        self.origin(id)
-            .and_then(|origin| check(origin).err())
-            .map_or(Health::Fine, Health::Broken)
+        let problem = self.origin(&listing.id).map(check).and_then(Result::err);
+        listing.health = problem.map_or(Health::Fine, Health::Broken);
     }
 
     fn listing(&mut self, origin: Origin) -> Listing {
@@ -88,7 +88,7 @@ impl Shelf {
         if let Some(path) = origin.path() {
             self.files.insert(id.clone(), Watch::new(path.into()));
         }
-        let cover = Cover::parse_lenient(&origin.read().unwrap_or_default()).0;
+        let cover = Cover::header_only(&origin.read().unwrap_or_default());
         Listing {
             file: origin.file_name(),
             id,
@@ -111,6 +111,22 @@ fn is_cart(path: &Path) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_cart_is_listed_by_its_header_and_examined_for_the_rest() {
+        let folder = tempfile::tempdir().unwrap();
+        let text = "x = = 1\n--[[#label\n88\n]]\n--[[#cart 1\ntitle Late\n]]";
+        fs::write(folder.path().join("my.cart"), text).unwrap();
+        let mut shelf = Shelf::new(folder.path().into());
+        let mut listing = shelf.listings().pop().unwrap();
+        assert_eq!(listing.title(), "Late");
+        shelf.examine(&mut listing);
+        assert_eq!(listing.cover.label.unwrap().pixels(), [8, 8]);
+        assert!(matches!(
+            listing.health,
+            Health::Broken(Problem { line: 1, .. })
+        ));
+    }
 
     #[test]
     fn the_selected_cart_is_listed_again_when_it_is_saved_in_place() {

@@ -1,6 +1,7 @@
 """Typein beside Pyxel, in one run: `compare.py TYPEIN [TABLE...]`."""
 
 import os
+import shutil
 import statistics
 import subprocess
 import sys
@@ -107,6 +108,12 @@ def games() -> None:
             row(folder.name, f"{played:.0f}", f"{played / seconds:,.0f}")
 
 
+def sound() -> None:
+    command = [*headless("sound.cart"), f"--wav={os.devnull}"]
+    speed = 1 / 60 / frame_seconds(command, 3600)
+    print(f"\nEight busy channels, to WAV: {speed:,.0f} times real time (target 300)")
+
+
 def last_frame(replay: Path) -> int:
     words = (line.split(" ")[0] for line in replay.read_text().splitlines())
     return max((int(word) for word in words if word.isdigit()), default=0)
@@ -132,7 +139,7 @@ def ending(process: subprocess.Popen[bytes]) -> Iterator[subprocess.Popen[bytes]
             process.terminate()
 
 
-def idle(command: list[str], folder: Path) -> Idling:
+def idle(command: list[str], folder: Path, seconds: float) -> Idling:
     """Runs a program on an X server of its own, whose screen is a file in `folder`."""
     xvfb = [
         *"Xvfb -displayfd 1 -nolisten tcp -noreset -screen 0 800x600x24 -fbdir".split(),
@@ -156,10 +163,10 @@ def idle(command: list[str], folder: Path) -> Idling:
                         raise RuntimeError(f"{command} showed no picture")
                     time.sleep(0.0005)
                 launch = time.perf_counter() - start
-                time.sleep(1)
+                time.sleep(seconds / 4)
                 before = thread_seconds(game.pid)
-                time.sleep(4)
-                busy = (thread_seconds(game.pid) - before) / 4
+                time.sleep(seconds)
+                busy = (thread_seconds(game.pid) - before) / seconds
                 pages = int(Path(f"/proc/{game.pid}/statm").read_text().split()[1])
                 game.kill()
     return Idling(launch * 1000, busy * 100, pages * os.sysconf("SC_PAGESIZE") / 2**20)
@@ -173,7 +180,7 @@ def thread_seconds(pid: int) -> float:
 def window() -> None:
     def best(command: list[str]) -> Idling:
         with tempfile.TemporaryDirectory() as folder:
-            runs = [idle(command, Path(folder)) for _ in range(ROUNDS)]
+            runs = [idle(command, Path(folder), 4) for _ in range(ROUNDS)]
         return Idling(*map(min, zip(*runs, strict=True)))
 
     ours = best([TYPEIN, str(HERE / "idle.cart"), "--software"])
@@ -186,8 +193,20 @@ def window() -> None:
         row(label, *(f"{figure:.1f}" for figure in figures), verdict)
 
 
+def menu() -> None:
+    bundled = sorted((HERE.parents[1] / "carts").glob("*.cart"))
+    heading("carts in the folder", "launch to the menu, ms")
+    for count in (0, 100, 1000):
+        with tempfile.TemporaryDirectory() as folder:
+            (carts := Path(folder) / "carts").mkdir()
+            for number in range(count):
+                shutil.copy(bundled[number % len(bundled)], carts / f"{number}.cart")
+            runs = [idle([TYPEIN, "--software"], Path(folder), 0.1) for _ in range(ROUNDS)]
+        row(count, f"{min(run.launch_ms for run in runs):.0f}")
+
+
 TABLES: dict[str, Callable[[], None]] = {
-    table.__name__: table for table in (workloads, variations, games, window)
+    table.__name__: table for table in (workloads, variations, games, sound, window, menu)
 }
 for table in sys.argv[2:] or TABLES:
     TABLES[table]()

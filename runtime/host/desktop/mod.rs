@@ -168,10 +168,12 @@ impl Desktop {
                     self.load(source, Shell::reload);
                 }
             }
-            None if self.shelf.has_changed(self.shell.selected()) => self.restock(),
             None => {
+                if self.shelf.has_changed(self.shell.selected()) {
+                    self.restock();
+                }
                 if let Some(listing) = self.shell.unexamined() {
-                    listing.health = self.shelf.examine(&listing.id);
+                    self.shelf.examine(listing);
                 }
             }
         }

@@ -73,9 +73,10 @@ impl Menu {
         self.listings.get(*self.found.get(self.selected)?)
     }
 
-    /// The first cart in view that has not been looked into.
+    /// A cart in view that has not been looked into: the selected one before the rest.
     pub fn unexamined(&mut self) -> Option<&mut Listing> {
-        let mut in_view = self.found.iter().copied().skip(self.top).take(ROWS);
+        let rows = [self.selected].into_iter().chain(self.top..self.top + ROWS);
+        let mut in_view = rows.filter_map(|row| self.found.get(row).copied());
         let index = in_view.find(|&index| self.listings[index].health == Health::Unknown)?;
         self.listings.get_mut(index)
     }

@@ -119,7 +119,7 @@ impl Shell {
         self.menu.selected().filter(|_| self.game.is_none())
     }
 
-    /// A cart in view whose health the host should fill in.
+    /// A cart in view whose health, and cover picture, the host should fill in.
     pub fn unexamined(&mut self) -> Option<&mut Listing> {
         self.menu.unexamined().filter(|_| self.game.is_none())
     }
