@@ -73,7 +73,7 @@ pub struct Cover {
 impl Cover {
     /// Just the header, as far as it can be read. The text after it is not looked at.
     pub fn header_only(text: &str) -> Self {
-        let header = blocks(text).find(|block| block.kind() == Some(BlockKind::Cart));
+        let header = crate::blocks(text).find(|block| block.kind() == Some(BlockKind::Cart));
         Self::parse_lenient(header.map_or("", |block| block.whole.text)).0
     }
 
