@@ -77,7 +77,8 @@ proptest! {
             };
             hands.editor.redraw();
         }
-        hands.send(Event::FocusLost).keys("f1 escape");
+        // Leaves nothing over the editor, whatever was there.
+        hands.send(Event::FocusLost).keys("escape f1 escape");
         let last = hands.text().to_owned();
         let mut steps = 0;
         while hands.editor.revision() != hands.keys("ctrl+z").editor.revision() {
