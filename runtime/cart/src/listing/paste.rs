@@ -5,7 +5,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Code, Context, FOOTER, Line, Listing, slips};
+use super::{Code, FOOTER, Line, Listing, slips};
 use crate::{MAX_BYTES, Problem, printable, text};
 
 /// The most pasted lines that one line of the cart may be wrapped onto.
@@ -63,13 +63,16 @@ impl Pasted {
             )
             .with_hint("a line of a listing looks like `12 K7M cls(1)`"));
         };
-        // Which lines are code, string or data shows only once the brackets are untypeset.
-        let rough = assemble(
-            last,
-            entries
-                .iter()
-                .map(|(&number, rivals)| (number, rivals[0].rough())),
-        );
+        // Which lines are code, string or data shows only once the brackets are untypeset, unless
+        // the listing's code shows that they never were typeset.
+        let draft = |read: &dyn Fn(&Entry) -> String| {
+            let lines = entries.iter();
+            assemble(last, lines.map(|(&at, rivals)| (at, read(&rivals[0]))))
+        };
+        let mut rough = draft(&|entry| printable::restored(entry.text));
+        if footer.is_none_or(|(code, _)| code != Listing::new(&rough).whole_code()) {
+            rough = draft(&|entry| entry.rough());
+        }
         let rough = Listing::new(&rough);
         let chosen: BTreeMap<usize, (&Entry, String)> = (entries.iter())
             .filter_map(|(&number, rivals)| Some((number, choose(rivals, rough.numbered(number)?))))
@@ -144,18 +147,10 @@ impl<'a> Entry<'a> {
         self.printed.parse() == Ok(code)
     }
 
-    /// The line with plain punctuation, unless its code shows that it is meant as it stands.
     fn rough(&self) -> String {
-        let as_code = Line {
-            text: self.text,
-            offset: 0,
-            context: Context::Code,
-            ends_runaway: false,
-        };
         slips::untypeset(self.text)
             .into_iter()
             .next()
-            .filter(|_| !self.fits(as_code.code()))
             .unwrap_or_else(|| self.text.to_owned())
     }
 

@@ -151,9 +151,10 @@ fn what_is_no_listing_is_refused() {
 }
 
 #[test]
-fn a_line_that_fits_its_code_is_not_tidied_to_find_what_follows_it() {
-    // Without its invisible character, the first line would open another kind of block.
-    let cart = "--[[#c\u{feff}art\n\u{5} p\n";
-    let pasted = Pasted::read(Listing::new(cart).to_string().as_bytes()).unwrap();
-    assert_eq!((&*pasted.text, pasted.vouched_for), (cart, true));
+fn a_listing_that_fits_its_code_is_not_tidied_to_find_its_blocks() {
+    // Without its invisible character, each first line would open another kind of block.
+    for cart in ["--[[#c\u{feff}art\n\u{5} p\n", "--[[\u{feff}#\nP\u{19}\n"] {
+        let pasted = read(&Listing::new(cart).to_string());
+        assert_eq!((&*pasted.text, pasted.vouched_for), (cart, true));
+    }
 }
