@@ -43,7 +43,7 @@ fn every_runaway_is_stopped_at_its_line() {
         "local function twice() pcall(twice) pcall(twice) end twice()",
         "while true do play('[[[[cde]9]9]9]9') sfx(-1) music(-1) end",
         "while true do dset('n', rnd()) end",
-        "local s, t = string.rep('a', 1e7), {} for i = 1, 1e5 do t[i] = s end table.sort(t, string.upper)",
+        "local s, t = string.rep('a', 1e6), {} for i = 1, 1e5 do t[i] = s end table.sort(t, string.upper)",
         "local s = string.rep('a', 1e7) local t = {s .. 1, s .. 2} for i = 3, 1e6 do t[i] = t[i - 2] end table.sort(t)",
         "table.foreachi(table.create(1e6, 0), function() fill(1, 1, rnd(16)) end)",
         "local m = {__eq = table.clear} table.find(table.create(1e6, setmetatable({}, m)), setmetatable(table.create(1e6, 0), m))",
@@ -146,6 +146,17 @@ fn a_cart_near_the_memory_limit_may_still_make_garbage() {
     let cart = "kept = {} for i = 1, 48 do kept[i] = buffer.create(2^20) end
         function _update() for i = 1, 100000 do junk = {i, i} end end";
     assert!(play(cart, "", 20).unwrap().run.console().memory() > 48 << 20);
+}
+
+#[test]
+fn large_garbage_is_collected_in_time() {
+    for size in [200_000, 3_000_000] {
+        let cart = format!(
+            "kept = {{}} for i = 1, 100000 do kept[i] = {{i}} end
+             s = string.rep('x', {size}) for i = 1, 3e8 / #s do t = s .. i end log('fine')"
+        );
+        assert_eq!(play(&cart, "", 1).unwrap().log, "fine\n");
+    }
 }
 
 #[test]
