@@ -1,7 +1,7 @@
 //! Measures `typein proof`: makes single slips in carts, and counts how often the right line comes
 //! first, and how much processor time it takes.
 //!
-//! `cargo run -p typein-console --example proof -- carts/*.cart`
+//! `cargo run --release -p typein-console --example proof -- carts/*.cart`
 //!
 //! With `SHOW_MISSES=1` it prints each slip whose right line did not come first.
 

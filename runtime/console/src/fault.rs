@@ -46,7 +46,11 @@ impl Fault {
     /// The callers, unless they say no more than the line does.
     pub fn trail(&self) -> &[Caller] {
         let adds = |caller: &Caller| caller.name.is_some() || caller.line != self.problem.line;
-        if self.callers.iter().any(adds) { &self.callers } else { &[] }
+        if self.callers.iter().any(adds) {
+            &self.callers
+        } else {
+            &[]
+        }
     }
 
     pub(crate) fn raised(error: &mlua::Error, callers: Vec<Caller>) -> Self {

@@ -21,8 +21,8 @@ const PREFIXES: [Chunk; CHUNK + 1] = {
 /// A 4x4 fill pattern, fixed to the canvas so that neighbouring shapes line up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Pattern {
-    /// For each row, a full byte where the pattern's bit is set.
-    rows: [u32; 4],
+    /// Each row repeated, with a full byte where its bit is set: a chunk from any of four starts.
+    rows: [[u8; CHUNK + 3]; 4],
     second: Option<Color>,
 }
 
@@ -31,17 +31,18 @@ impl Pattern {
     /// `second`, or left alone if there is none.
     pub fn new(bits: u16, second: Option<Color>) -> Self {
         let pixel = |x: u16, y: u16| 0xff * (bits >> (15 - 4 * y - x) & 1) as u8;
-        let row = |y| u32::from_le_bytes([0, 1, 2, 3].map(|x| pixel(x, y)));
+        let row = |y| std::array::from_fn(|x| pixel(x as u16 % 4, y));
         Self {
             rows: [0, 1, 2, 3].map(row),
             second,
         }
     }
 
-    /// The four pixels from `x`, `y` rightwards.
+    /// The pixels from `x`, `y` rightwards.
     #[inline(always)]
-    fn at(&self, x: Px, y: Px) -> u32 {
-        self.rows[(y & 3) as usize].rotate_right(8 * (x & 3) as u32)
+    fn at(&self, x: Px, y: Px) -> Chunk {
+        let row = &self.rows[(y & 3) as usize][(x & 3) as usize..];
+        row.first_chunk().copied().unwrap_or_default()
     }
 }
 
@@ -78,7 +79,7 @@ impl Brush<'_> {
         let offset = self.canvas.offset(x, y);
         let pixel = &mut self.canvas.bytes[offset];
         *pixel = match self.pattern {
-            Some(pattern) if pattern.at(x, y) & 1 != 0 => self.second.unwrap_or(*pixel),
+            Some(pattern) if pattern.at(x, y)[0] != 0 => self.second.unwrap_or(*pixel),
             _ => self.ink,
         };
     }
@@ -106,9 +107,9 @@ impl Brush<'_> {
     }
 }
 
-/// Fills `row`, but for its spare chunk. `set` is the pattern's first four pixels.
-fn patterned(row: &mut [u8], set: u32, ink: u8, second: Option<u8>) {
-    let set = (u128::from(set) * (u128::MAX / u128::from(u32::MAX))).to_le_bytes();
+/// Fills `row`, but for its spare chunk. `set` is the pattern from its first pixel on.
+#[inline(always)]
+fn patterned(row: &mut [u8], set: Chunk, ink: u8, second: Option<u8>) {
     let (all, none) = (PREFIXES[CHUNK], PREFIXES[0]);
     let (ink, drawn) = match second {
         Some(second) => (select(set, [second; CHUNK], [ink; CHUNK]), all),

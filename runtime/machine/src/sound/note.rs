@@ -1,7 +1,7 @@
 //! A note as it is played: when, how high, and in what style.
 
-use serde::{Deserialize, Serialize};
 use super::MAX_VOLUME;
+use serde::{Deserialize, Serialize};
 
 /// A note or a rest, with everything that shapes it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
