@@ -96,7 +96,7 @@ fn with_no_adapter_at_all() {
 
 #[test]
 fn the_gpu_window_lives_through_a_storm_of_resizes() {
-    let cart = "function _draw() cls(time() * 60) if btn(A) then quit() end end";
+    let cart = "function _update() cls(time() * 60) if btn(A) then quit() end end";
     let mut stage = Stage::new();
     stage.scratch.write("flash.cart", cart);
     stage.launch("flash.cart --gpu");
