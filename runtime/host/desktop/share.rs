@@ -166,7 +166,7 @@ impl Desktop {
 }
 
 fn title(text: &str, otherwise: &str) -> String {
-    let title = Cover::parse_lenient(text).0.header.title;
+    let title = Cover::header_only(text).header.title;
     title.unwrap_or_else(|| otherwise.into())
 }
 

@@ -67,7 +67,7 @@ impl Slot {
         self.save_file = None;
         // A replay brings its own saved data, and must not replace the player's.
         if script.frames() == 0 {
-            let header = Cover::parse_lenient(&self.text).0.header;
+            let header = Cover::header_only(&self.text).header;
             let file = home.save_file(
                 &header,
                 &self.origin.file_name(),

@@ -82,10 +82,6 @@ impl Screen {
         };
     }
 
-    pub fn reset_clip(&mut self) {
-        self.clip = self.canvas.bounds();
-    }
-
     /// Later drawing uses `to` wherever it is asked for `from`.
     pub fn swap_color(&mut self, from: Color, to: Color) {
         self.tiles.swap_color(from, to);
