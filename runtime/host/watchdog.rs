@@ -9,7 +9,7 @@ use typein_console::Alarm;
 use crate::report;
 
 const BEAT: Duration = Duration::from_millis(100);
-/// Luau stops only at a call or a loop, and a cart can be built to work for hours without either.
+/// In case a cart finds some one operation of Luau's that goes on and on.
 const LAST_RESORT: Duration = Duration::from_secs(20);
 
 /// An alarm that is kept going until the program ends.

@@ -26,6 +26,12 @@ fn stopped(source: &str) -> Fault {
     })
 }
 
+/// A statement written out many times, after two strings that are slow to compare or convert.
+fn in_a_row(statement: &str, times: usize) -> String {
+    let strings = "local s = string.rep('0', 1e7) local t, x = s .. 1";
+    format!("{strings} {}", statement.repeat(times))
+}
+
 #[test]
 fn every_runaway_is_stopped_at_its_line() {
     for runaway in [
@@ -48,13 +54,17 @@ fn every_runaway_is_stopped_at_its_line() {
         "table.foreachi(table.create(1e6, 0), function() fill(1, 1, rnd(16)) end)",
         "local m = {__eq = table.clear} table.find(table.create(1e6, setmetatable({}, m)), setmetatable(table.create(1e6, 0), m))",
         "table.move({}, 1, 2^31 - 2, 2) while true do end",
+        // With no call and no loop, in native code and in the interpreter.
+        &in_a_row("x = s < t ", 20_000),
+        &in_a_row("x = s + 1 ", 100_000),
+        &in_a_row("if x then log() end x = not tonumber(t) ", 10_000),
     ] {
         let fault = stopped(&format!("local before = 1\n{runaway}\nlocal after = 1"));
         assert!(
             fault.problem.message.contains("too long"),
-            "{runaway}: {fault}"
+            "{runaway:.200}: {fault}"
         );
-        assert_eq!(fault.problem.line, 2, "{runaway}");
+        assert_eq!(fault.problem.line, 2, "{runaway:.200}");
     }
 }
 

@@ -15,9 +15,17 @@ pub const STEP_LIMIT: Duration = Duration::from_secs(2);
 /// Watches whichever console was last started with it. Clones are the same alarm.
 #[derive(Clone, Default)]
 pub struct Alarm {
-    /// The step that is running, and the time that it has spent, or with a clock, when it began.
-    step: Arc<Mutex<Option<(Brake, Duration)>>>,
+    step: Arc<Mutex<Option<Step>>>,
     clock: Option<Arc<dyn Fn() -> Duration + Send + Sync>>,
+}
+
+/// The step that is running.
+struct Step {
+    brake: Brake,
+    /// By the alarm's own clock, if it has one.
+    began: Duration,
+    /// As the host has counted it.
+    spent: Duration,
 }
 
 impl Alarm {
@@ -32,7 +40,7 @@ impl Alarm {
     /// Counts `time` against the step that is running, if one is, and stops it
     /// at [`STEP_LIMIT`]. A host calls this often, from another thread.
     pub fn pass(&self, time: Duration) {
-        if let Some((brake, spent)) = &mut *self.lock() {
+        if let Some(Step { brake, spent, .. }) = &mut *self.lock() {
             // Charged afterwards: the first call may come just after the step began.
             if *spent >= STEP_LIMIT {
                 brake.pull(Stop::Timeout);
@@ -43,7 +51,7 @@ impl Alarm {
 
     /// What [`Self::pass`] has counted against the step that is running.
     pub fn spent(&self) -> Duration {
-        self.lock().as_ref().map_or(Duration::ZERO, |step| step.1)
+        self.lock().as_ref().map_or(Duration::ZERO, |step| step.spent)
     }
 
     /// Makes the brake for a new console.
@@ -52,7 +60,7 @@ impl Alarm {
         if let Some(clock) = self.clock.clone() {
             let alarm = self.clone();
             binding::poll_until_interrupted(lua, move || {
-                if let Some((brake, began)) = &*alarm.lock()
+                if let Some(Step { brake, began, .. }) = &*alarm.lock()
                     && clock() >= *began + STEP_LIMIT
                 {
                     brake.pull(Stop::Timeout);
@@ -64,14 +72,17 @@ impl Alarm {
 
     /// Runs one step under the alarm.
     pub(crate) fn watch<T>(&self, brake: &Brake, step: impl FnOnce() -> T) -> T {
-        let time = self.clock.as_ref().map_or(Duration::ZERO, |clock| clock());
-        *self.lock() = Some((brake.clone(), time));
+        *self.lock() = Some(Step {
+            brake: brake.clone(),
+            began: self.clock.as_ref().map_or(Duration::ZERO, |clock| clock()),
+            spent: Duration::ZERO,
+        });
         let result = step();
         *self.lock() = None;
         result
     }
 
-    fn lock(&self) -> MutexGuard<'_, Option<(Brake, Duration)>> {
+    fn lock(&self) -> MutexGuard<'_, Option<Step>> {
         self.step.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
@@ -82,7 +93,7 @@ pub(crate) enum Stop {
     Timeout,
 }
 
-/// Once pulled, raises an error at each call and each turn of a loop, so that
+/// Once pulled, raises an error at each call, turn of a loop and safepoint, so that
 /// `pcall` can only pass it on. Until then it costs nothing.
 #[derive(Clone)]
 pub(crate) struct Brake(Arc<Shared>);

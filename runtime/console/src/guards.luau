@@ -1,5 +1,5 @@
--- Luau can stop a cart only at a call, a loop or a step of a pattern match. These few
--- standard functions could run for hours without reaching one.
+-- Luau can stop a cart only in Lua code, or at a step of a pattern match. These few
+-- standard functions could run for hours without reaching either.
 local is_native = ...
 
 -- A search costs up to the text's length times the pattern's.

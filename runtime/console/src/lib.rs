@@ -6,6 +6,7 @@
 mod alarm;
 pub mod api;
 mod binding;
+mod bytecode;
 #[cfg(not(target_family = "wasm"))]
 pub mod check;
 mod console;

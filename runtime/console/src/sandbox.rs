@@ -12,7 +12,7 @@ use crate::api::{self, Body};
 use crate::effort::Effort;
 use crate::fault::{CHUNK, Fault};
 use crate::state::State;
-use crate::{Launch, binding, hints};
+use crate::{Launch, binding, bytecode, hints};
 
 pub const MEMORY_LIMIT: usize = 64 * 1024 * 1024;
 /// What Lua's own messages call the API functions that are written in Lua.
@@ -188,9 +188,9 @@ fn compiler(effort: Effort) -> Compiler {
 }
 
 fn load(lua: &Lua, name: &str, text: &str, effort: Effort) -> mlua::Result<Function> {
-    lua.load(text)
+    // The only bytecode that is ever loaded is what this has just made from text.
+    lua.load(bytecode::stoppable(&compiler(effort).compile(text)?)?)
         .set_name(format!("={name}"))
-        .set_mode(ChunkMode::Text)
-        .set_compiler(compiler(effort))
+        .set_mode(ChunkMode::Binary)
         .into_function()
 }
