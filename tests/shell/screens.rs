@@ -169,3 +169,58 @@ fn a_rerun_survives_further_saves_and_restarts_the_music() {
         Some(Request::Sound(SoundCommand::Music { .. }))
     ));
 }
+
+/// Plays until 50 is the stored best score, and then reloads with `gain` points for each step.
+fn reloaded_with_a_best_score(gain: u32) -> Host {
+    let cart = |gain| {
+        format!(
+            "x, best = 0, dget('best', 0) function _update()
+               if btn(RIGHT) then x += {gain} end
+               if btnp(A) then x += 5 end
+               if x > best then best = x dset('best', x) end
+             end"
+        )
+    };
+    let mut host = Host::playing(&cart(2));
+    host.key("right", true);
+    host.wait(25);
+    host.key("right", false);
+    let mut changed = cartridge(&cart(gain));
+    changed.script.launch.saved = host.shell.run().unwrap().console().saved();
+    host.shell.reload(changed);
+    host.wait(1);
+    host.requests.clear();
+    host
+}
+
+/// What is saved during a rerun, and then on scoring 5 more.
+fn saves_of_a_rerun(host: &mut Host) -> Vec<String> {
+    host.tap("f7");
+    while host.shell.is_hurrying() {
+        host.shell.hurry();
+    }
+    host.tap("z");
+    host.wait(1);
+    let saves = host.requests.drain(..).filter_map(|request| match request {
+        Request::Save(saved) => Some(saved.to_json()),
+        _ => None,
+    });
+    saves.collect()
+}
+
+#[test]
+fn a_rerun_saves_nothing_until_it_has_caught_up() {
+    let saves = saves_of_a_rerun(&mut reloaded_with_a_best_score(2));
+    assert_eq!(saves, [r#"{"version":1,"data":[["best",55.0]]}"#]);
+}
+
+#[test]
+fn a_rerun_that_comes_out_differently_never_saves() {
+    let mut host = reloaded_with_a_best_score(1);
+    // The second one arrives at the first one's data, which is still not the player's.
+    host.tap("f7");
+    while host.shell.is_hurrying() {
+        host.shell.hurry();
+    }
+    assert_eq!(saves_of_a_rerun(&mut host), [""; 0]);
+}

@@ -1,7 +1,7 @@
 //! The cart in the console, from its start to its end or its error, through any reloads.
 
 use typein_cart::Problem;
-use typein_console::{Alarm, Fault, Output, Replay, Run};
+use typein_console::{Alarm, Fault, Output, Replay, Run, SavedData};
 use typein_machine::sound::SoundCommand;
 use typein_machine::{Input, MAX_FPS};
 
@@ -25,6 +25,8 @@ pub struct Game {
     earlier: Option<Replay>,
     /// While `earlier` is being played again: the last change of music so far.
     hurry: Option<Option<SoundCommand>>,
+    /// The player's saved data, while a rerun has other data that must not replace it.
+    stored: Option<SavedData>,
     /// Sixtieths of a step that are due.
     due: u32,
 }
@@ -53,6 +55,7 @@ impl Game {
             fault,
             earlier: None,
             hurry: None,
+            stored: None,
             due,
         }
     }
@@ -85,6 +88,8 @@ impl Game {
     pub fn rerun(&mut self, alarm: &Alarm) {
         if let Some(mut script) = self.earlier.clone() {
             script.forget_checks();
+            let current = || Some(self.run.as_ref()?.console().saved());
+            let stored = self.stored.take().or_else(current);
             let (name, source) = (self.name.clone(), Ok(self.source.clone()));
             let fresh = Self::start(
                 Cartridge {
@@ -97,9 +102,16 @@ impl Game {
             *self = Self {
                 earlier: self.earlier.take(),
                 hurry: Some(None),
+                stored,
                 ..fresh
             };
         }
+    }
+
+    /// Whether the cart's saved data is the player's. A rerun starts from older data and may go
+    /// astray, so its data counts only if it is the same as the player's once it has caught up.
+    pub fn saves(&self) -> bool {
+        self.stored.is_none()
     }
 
     pub fn is_hurrying(&self) -> bool {
@@ -128,8 +140,11 @@ impl Game {
             )
         };
         *music = output.sounds.drain(..).rfind(is_music).or(music.take());
+        output.saved_changed = false;
         if !run.is_scripted() {
             output.sounds.extend(self.hurry.take().flatten());
+            self.stored
+                .take_if(|stored| *stored == run.console().saved());
         }
         output
     }
@@ -154,6 +169,8 @@ impl Game {
             }
             .err();
         }
-        run.take_output()
+        let mut output = run.take_output();
+        output.saved_changed &= self.saves();
+        output
     }
 }

@@ -283,9 +283,13 @@ impl Shell {
 
     /// One step of playing earlier inputs against a reloaded cart.
     pub fn hurry(&mut self) {
-        let output = self.game.as_mut().map(Game::hurry);
+        let Some(game) = &mut self.game else { return };
+        let output = game.hurry();
+        if game.is_running() && !game.is_hurrying() && !game.saves() {
+            self.notify("Your saved data is kept as it was: this run will not save.");
+        }
         self.devices.settle(&self.settings.keys);
-        self.pass_on(output.unwrap_or_default());
+        self.pass_on(output);
     }
 
     fn open_panel(&mut self, title: &'static str, items: Vec<Item>) {
