@@ -16,10 +16,13 @@ pub fn decode(bytes: &[u8]) -> Result<String, Problem> {
     Ok(text)
 }
 
-/// The bytes to save over `original`: UTF-8, with a byte-order mark if that had one.
+/// The bytes to save over `original`: UTF-8, with a byte-order mark if that had one and the limit
+/// leaves room for it. So any text within the limit can be read again.
 pub fn encode(text: &str, original: &[u8]) -> Vec<u8> {
-    let mark = encoding_rs::Encoding::for_bom(original).map_or("", |_| "\u{feff}");
-    [mark, text].concat().into_bytes()
+    const MARK: &str = "\u{feff}";
+    let is_marked = encoding_rs::Encoding::for_bom(original).is_some()
+        && within_limit(MARK.len() + text.len()).is_ok();
+    [if is_marked { MARK } else { "" }, text].concat().into()
 }
 
 pub(crate) fn within_limit(length: usize) -> Result<(), Problem> {

@@ -171,8 +171,7 @@ impl Workbench {
     }
 
     fn on_disk(&self) -> anyhow::Result<Vec<u8>> {
-        // As UTF-16 or with a byte-order mark, a cart's file is larger than its text.
-        files::read(&self.path, 2 * typein_cart::MAX_BYTES + 4)
+        files::read(&self.path, typein_cart::MAX_BYTES)
     }
 
     fn write(&self, bytes: Vec<u8>, replace: bool) -> anyhow::Result<Vec<u8>> {

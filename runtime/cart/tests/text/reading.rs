@@ -135,6 +135,16 @@ fn saving_keeps_a_byte_order_mark_and_crlf() {
 }
 
 #[test]
+fn the_largest_text_can_be_read_again_however_its_file_began() {
+    for original in [&b"\xef\xbb\xbfa"[..], b"\xff\xfea\0", b"a\r\n"] {
+        for spare in 0..=3 {
+            let text = "\r\n".repeat(MAX_BYTES / 2 - 2) + &"a".repeat(4 - spare);
+            assert!(decode(&encode(&text, original)).is_ok_and(|read| read == text));
+        }
+    }
+}
+
+#[test]
 fn text_that_is_not_unicode_gets_its_line_and_the_cure() {
     for (file, line) in [(&b"a\rb\r\n-- caf\xe9\n"[..], 3), (b"a\0=\x001\0", 1)] {
         let problem = decode(file).unwrap_err();
