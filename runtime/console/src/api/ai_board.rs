@@ -9,9 +9,12 @@ use typein_ai::bomber::{
 
 use super::ai_fields::{list, records, whole, wrong};
 use super::types::Failure;
+use crate::hints::names;
 
 /// Room for every cell several times over, since flames may overlap.
 const MOST_THINGS: usize = 8192;
+/// How many fields of the rules are looked at for a misspelt name.
+const MOST_FIELDS: usize = 256;
 
 pub fn rules(table: Option<&Table>) -> Result<Rules, Failure> {
     let mut rules = Rules::default();
@@ -24,6 +27,7 @@ pub fn rules(table: Option<&Table>) -> Result<Rules, Failure> {
         melt,
         reach,
     } = &mut rules;
+    let mut unset = Vec::new();
     for (key, number) in [
         ("cell", cell),
         ("speed", speed),
@@ -32,11 +36,27 @@ pub fn rules(table: Option<&Table>) -> Result<Rules, Failure> {
         ("melt", melt),
         ("reach", reach),
     ] {
-        if let Some(value) = table.raw_get::<Option<Value>>(key)? {
-            *number = whole(&value, format_args!("rules.{key}"))?;
+        match table.raw_get::<Option<Value>>(key)? {
+            Some(value) => *number = whole(&value, format_args!("rules.{key}"))?,
+            None => unset.push(key),
         }
     }
+    refuse_slips(table, &unset)?;
     Ok(rules)
+}
+
+/// A cart may keep numbers of its own among the rules, so a field is a mistake only if it is named
+/// nearly as a rule that the table leaves `unset`.
+fn refuse_slips(table: &Table, unset: &[&str]) -> Result<(), Failure> {
+    for pair in table.pairs::<Value, Value>().take(MOST_FIELDS) {
+        if let (Value::String(key), _) = pair?
+            && let Ok(key) = key.to_str()
+            && let Some(advice) = names::did_you_mean(&key, unset.iter().copied())
+        {
+            return Err(format!("rules.{} is not a rule: {advice}", key.escape_debug()).into());
+        }
+    }
+    Ok(())
 }
 
 pub fn board(lua: &Lua, board: &Table) -> Result<Board, Failure> {
