@@ -130,6 +130,21 @@ fn import_names_every_wrong_line_and_still_writes_the_cart() {
 }
 
 #[test]
+fn import_keeps_a_line_that_lost_its_code_and_says_so() {
+    let (folder, listing) = listed();
+    let pasted = listing.replace(&format!("2 {}", code_of(&listing, 2)), "2");
+    folder.write("a.txt", &pasted);
+    let ended = folder.typein("import a.txt -o b.cart");
+    assert_eq!((ended.status, &*folder.read("b.cart")), (0, CART));
+    assert!(ended.err.contains("b.cart:2: this line is unchecked"));
+
+    folder.write("a.txt", pasted.replace("cls(1)", "cls(l)"));
+    let ended = folder.typein("import a.txt -o c.cart");
+    assert!(ended.status == 1 && ended.err.contains("c.cart:2: this line is unchecked"));
+    assert_eq!(folder.read("c.cart"), CART.replace("cls(1)", "cls(l)"));
+}
+
+#[test]
 fn nothing_is_replaced_without_consent_and_the_input_never() {
     let (folder, listing) = listed();
     folder.write("a.txt", &listing);

@@ -55,7 +55,17 @@ fn from_listing(bytes: &[u8], target: &Target, args: &Args) -> anyhow::Result<()
     let mismatches = pasted.mismatches.iter().enumerate();
     let mismatches =
         mismatches.map(|(index, mismatch)| explain(mismatch, &listing, index < MOST_REPAIRS));
-    let mut problems: Vec<Problem> = mismatches.chain(pasted.problems).collect();
+    let is_sound = pasted.is_sound();
+    let unchecked = pasted.unchecked.iter().map(|&line| {
+        Problem::new(line, "this line is unchecked, since its code is missing").with_hint(
+            if pasted.vouched_for {
+                "the listing's own code shows that it is right"
+            } else {
+                "compare it with the page"
+            },
+        )
+    });
+    let mut problems: Vec<Problem> = mismatches.chain(unchecked).chain(pasted.problems).collect();
     problems.sort_by_key(|problem| problem.line);
     let count = problems.len();
     for problem in problems {
@@ -72,6 +82,9 @@ fn from_listing(bytes: &[u8], target: &Target, args: &Args) -> anyhow::Result<()
         0 => report::output(&format!(
             "Wrote {cart}. Every line fits its code, but the listing's own code was not there to show that none is missing after line {}.\n",
             listing.line_count()
+        )),
+        _ if is_sound => report::output(&format!(
+            "Wrote {cart}. It fits the listing's own code, so no line is wrong or missing.\n"
         )),
         1 => bail!("Wrote {cart}, with 1 mistake to put right."),
         _ => bail!("Wrote {cart}, with {count} mistakes to put right."),

@@ -179,9 +179,7 @@ fn cart_in(pasted: &str) -> anyhow::Result<String> {
         return Ok(text);
     }
     match Pasted::read(text.as_bytes()) {
-        Ok(listing) if listing.mismatches.is_empty() && listing.problems.is_empty() => {
-            Ok(listing.text)
-        }
+        Ok(listing) if listing.is_sound() => Ok(listing.text),
         // A cart with a mistake in it is kept, to be put right.
         _ if typein_cart::blocks(&text).any(|block| block.kind() == Some(BlockKind::Cart)) => {
             Ok(text)

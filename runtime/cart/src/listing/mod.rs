@@ -1,6 +1,7 @@
 //! The magazine listing: a check code for each line, and what can be done with one.
 
 mod code;
+mod entry;
 mod essence;
 mod magazine;
 mod paste;

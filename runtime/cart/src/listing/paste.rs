@@ -5,13 +5,9 @@
 
 use std::collections::BTreeMap;
 
-use super::{Code, FOOTER, Line, Listing, slips};
+use super::entry::{Entry, by_number, is_capitals};
+use super::{Code, FOOTER, Line, Listing};
 use crate::{MAX_BYTES, Problem, printable, text};
-
-/// The most pasted lines that one line of the cart may be wrapped onto.
-const MOST_WRAPS: usize = 8;
-/// A line this far from those around it is more likely a page header that starts with a number.
-const LONGEST_GAP: usize = 100;
 
 /// A cart recovered from a listing.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -19,6 +15,8 @@ pub struct Pasted {
     /// The cart. Each line has the number that it was printed with; a missing one is blank.
     pub text: String,
     pub mismatches: Vec<Mismatch>,
+    /// The lines that had a number but no code. They are kept as they were pasted.
+    pub unchecked: Vec<usize>,
     /// Missing lines and a wrong listing code, by the cart's lines.
     pub problems: Vec<Problem>,
     /// Whether the listing's own code was there, and vouches for the whole cart.
@@ -32,15 +30,8 @@ pub struct Mismatch {
     pub printed: String,
 }
 
-/// A pasted line that reads as a number, a code and some text.
-#[derive(Clone, Debug)]
-struct Entry<'a> {
-    number: usize,
-    printed: &'a str,
-    text: &'a str,
-    /// The lines after it that are not entries.
-    following: Vec<&'a str>,
-}
+/// The code printed beside a line, if there was one, and the text taken for it.
+type Choice<'a> = (Option<&'a str>, String);
 
 impl Pasted {
     /// A listing is longer than its cart by the numbers and codes.
@@ -55,7 +46,7 @@ impl Pasted {
         }
         let pasted = text::unicode(bytes)?;
         let footer = pasted.lines().rev().find_map(footer);
-        let entries = by_number(entries(&pasted), footer.and_then(|(_, count)| count));
+        let entries = by_number(&pasted, footer.and_then(|(_, count)| count));
         let Some(last) = entries.keys().next_back().copied().or(footer.map(|_| 0)) else {
             return Err(Problem::new(
                 0,
@@ -74,30 +65,49 @@ impl Pasted {
             rough = draft(&|entry| entry.rough());
         }
         let rough = Listing::new(&rough);
-        let chosen: BTreeMap<usize, (&Entry, String)> = (entries.iter())
-            .filter_map(|(&number, rivals)| Some((number, choose(rivals, rough.numbered(number)?))))
+        let words = entries.values().filter_map(|rivals| rivals[0].printed);
+        let in_capitals =
+            2 * words.clone().filter(|word| is_capitals(word)).count() > words.count();
+        let mut chosen: BTreeMap<usize, Choice> = (entries.iter())
+            .filter_map(|(&at, rivals)| {
+                Some((at, choose(rivals, rough.numbered(at)?, in_capitals)))
+            })
             .collect();
         let count = footer
             .and_then(|(_, count)| count)
             .unwrap_or(last)
             .max(last);
-        let text = assemble(
-            count,
-            chosen
-                .iter()
-                .map(|(&number, (_, text))| (number, text.clone())),
-        );
+        let printed = footer.map(|(code, _)| code);
+        let whole = |keeps_unchecked: bool| {
+            let lines = chosen.iter();
+            let kept = lines.filter(|(_, (code, _))| keeps_unchecked || code.is_some());
+            assemble(count, kept.map(|(&at, (_, text))| (at, text.clone())))
+        };
+        let is_vouched_for = |text: &str| printed == Some(Listing::new(text).whole_code());
+        let mut text = whole(true);
+        // A page header can stand just where a line with nothing to type was left out.
+        if chosen.values().any(|(code, _)| code.is_none()) && !is_vouched_for(&text) {
+            let checked = whole(false);
+            if is_vouched_for(&checked) {
+                text = checked;
+                chosen.retain(|_, (code, _)| code.is_some());
+            }
+        }
         text::within_limit(text.len())?;
 
         let listing = Listing::new(&text);
-        let mismatches: Vec<_> = (chosen.iter())
-            .filter(|&(&number, (entry, _))| !entry.fits(listing.code(number).unwrap_or_default()))
-            .map(|(&line, (entry, _))| Mismatch {
-                line,
-                printed: entry.printed.to_uppercase(),
-            })
-            .collect();
-        let (printed, found) = (footer.map(|(code, _)| code), listing.whole_code());
+        let (mut mismatches, mut unchecked) = (Vec::new(), Vec::new());
+        for (&line, &(code, _)) in &chosen {
+            match code {
+                None => unchecked.push(line),
+                Some(code) if code.parse() == Ok(listing.code(line).unwrap_or_default()) => {}
+                Some(code) => mismatches.push(Mismatch {
+                    line,
+                    printed: code.to_uppercase(),
+                }),
+            }
+        }
+        let found = listing.whole_code();
         let vouched_for = printed == Some(found);
         // Lines with nothing to type may be left out, if the listing's code shows that they were.
         let mut problems = if vouched_for {
@@ -105,9 +115,8 @@ impl Pasted {
         } else {
             gaps(chosen.keys().copied(), count)
         };
-        if let Some(printed) =
-            printed.filter(|_| !vouched_for && problems.is_empty() && mismatches.is_empty())
-        {
+        let each_fits = problems.is_empty() && mismatches.is_empty() && unchecked.is_empty();
+        if let Some(printed) = printed.filter(|_| each_fits && !vouched_for) {
             let message = format!(
                 "each line fits its code, but the listing's code is {found} and should be {printed}"
             );
@@ -118,57 +127,16 @@ impl Pasted {
         Ok(Self {
             text,
             mismatches,
+            unchecked,
             problems,
             vouched_for,
         })
     }
-}
 
-impl<'a> Entry<'a> {
-    fn read(line: &'a str) -> Option<Self> {
-        let (number, rest) = line.trim_start().split_once(char::is_whitespace)?;
-        let number = number
-            .parse()
-            .ok()
-            .filter(|number| (1..=MAX_BYTES).contains(number))?;
-        let rest = rest.trim_start();
-        let (printed, text) = rest.split_once(char::is_whitespace).unwrap_or((rest, ""));
-        let like_code =
-            printed.len() == 3 && printed.bytes().all(|byte| byte.is_ascii_alphanumeric());
-        (like_code || printed.parse::<Code>().is_ok()).then_some(Self {
-            number,
-            printed,
-            text,
-            following: Vec::new(),
-        })
-    }
-
-    fn fits(&self, code: Code) -> bool {
-        self.printed.parse() == Ok(code)
-    }
-
-    fn rough(&self) -> String {
-        slips::untypeset(self.text)
-            .into_iter()
-            .next()
-            .unwrap_or_else(|| self.text.to_owned())
-    }
-
-    /// What the line may have been, the least changed first.
-    fn readings(&self) -> impl Iterator<Item = String> {
-        let mut joined = vec![self.text.to_owned()];
-        for gap in [" ", ""] {
-            let mut text = self.text.to_owned();
-            for more in &self.following {
-                text = [text.trim_end(), gap, more.trim()].concat();
-                joined.push(text.clone());
-            }
-        }
-        joined.into_iter().flat_map(|text| {
-            let tidied = [text.trim_end().to_owned(), printable::restored(&text)];
-            let plain = slips::untypeset(&text);
-            [text].into_iter().chain(tidied).chain(plain)
-        })
+    /// Whether no line is wrong, missing or in doubt.
+    pub fn is_sound(&self) -> bool {
+        let is_checked = self.unchecked.is_empty() || self.vouched_for;
+        is_checked && self.mismatches.is_empty() && self.problems.is_empty()
     }
 }
 
@@ -187,55 +155,20 @@ fn footer(line: &str) -> Option<(Code, Option<usize>)> {
     Some((code, count.filter(|&count| count <= MAX_BYTES)))
 }
 
-fn entries(pasted: &str) -> Vec<Entry<'_>> {
-    let mut entries: Vec<Entry> = Vec::new();
-    for line in pasted.lines().filter(|line| !line.trim().is_empty()) {
-        match (Entry::read(line), entries.last_mut()) {
-            (Some(entry), _) => entries.push(entry),
-            (None, Some(last)) if last.following.len() < MOST_WRAPS => last.following.push(line),
-            (None, _) => {}
-        }
-    }
-    entries
-}
-
-/// The entries that claim each number, those in step with their neighbours first.
-fn by_number(entries: Vec<Entry>, count: Option<usize>) -> BTreeMap<usize, Vec<Entry>> {
-    let numbers: Vec<usize> = entries.iter().map(|entry| entry.number).collect();
-    let mut ranked = Vec::new();
-    for (index, entry) in entries.into_iter().enumerate() {
-        let before = index.checked_sub(1).map_or(0, |index| numbers[index]);
-        let after = numbers.get(index + 1).copied();
-        let in_step =
-            usize::from(before + 1 == entry.number) + usize::from(after == Some(entry.number + 1));
-        let within = entry.number <= count.unwrap_or(before + LONGEST_GAP);
-        let like_code = entry.printed.parse::<Code>().is_ok();
-        if in_step > 0 || (like_code && within) {
-            ranked.push((std::cmp::Reverse(in_step), entry));
-        }
-    }
-    ranked.sort_by_key(|(rank, _)| *rank);
-    let mut rivals: BTreeMap<usize, Vec<Entry>> = BTreeMap::new();
-    for (_, entry) in ranked {
-        rivals.entry(entry.number).or_default().push(entry);
-    }
-    rivals
-}
-
 /// The first reading that fits its code in `place`; failing that, the line as it was pasted.
-fn choose<'a>(rivals: &'a [Entry<'a>], place: &Line) -> (&'a Entry<'a>, String) {
-    let fitting = |entry: &'a Entry| {
-        Some((
-            entry,
-            entry
-                .readings()
-                .find(|text| entry.fits(place.code_of(text, &mut String::new())))?,
-        ))
+fn choose<'a>(rivals: &[Entry<'a>], place: &Line, in_capitals: bool) -> Choice<'a> {
+    let fitting = |entry: &Entry<'a>| {
+        let fits = |text: &String| entry.fits(place.code_of(text, &mut String::new()));
+        Some((entry.printed, entry.readings().find(fits)?))
     };
-    rivals
-        .iter()
-        .find_map(fitting)
-        .unwrap_or_else(|| (&rivals[0], rivals[0].text.to_owned()))
+    let first = &rivals[0];
+    // A line that has lost its code may start with a word that reads as one, such as `end`.
+    let is_word = in_capitals && first.printed.is_some_and(|word| !is_capitals(word));
+    match rivals.iter().find_map(fitting) {
+        Some(choice) => choice,
+        None if is_word => (None, first.after_number.into()),
+        None => (first.printed, first.text.into()),
+    }
 }
 
 fn assemble(count: usize, lines: impl Iterator<Item = (usize, String)>) -> String {

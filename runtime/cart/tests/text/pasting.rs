@@ -122,6 +122,45 @@ fn missing_lines_are_named_unless_there_was_nothing_to_type() {
     assert!(!cart.vouched_for && cart.problems.is_empty() && cart.text == SAMPLE);
 }
 
+/// The listing with no code on these lines.
+fn uncoded(numbers: &[usize]) -> String {
+    each_line(|line| match line.splitn(3, ' ').collect::<Vec<_>>()[..] {
+        [number, _, text] if numbers.iter().any(|lost| lost.to_string() == number) => {
+            format!("{number} {text}")
+        }
+        _ => line.into(),
+    })
+}
+
+#[test]
+fn a_line_that_lost_its_code_is_kept_as_unchecked() {
+    // The first, a run, `end`, which reads as a code, a block's first line and the last.
+    let lost = [1, 14, 15, 16, 18, 31, 82];
+    let pasted = uncoded(&lost);
+    let (unsigned, _) = pasted.split_once("Listing code").unwrap();
+    for (pasted, is_sound) in [(&*pasted, true), (unsigned, false)] {
+        let cart = read(pasted);
+        assert_eq!((&*cart.text, &*cart.unchecked), (SAMPLE, &lost[..]));
+        assert!(cart.mismatches.is_empty() && cart.problems.is_empty());
+        assert_eq!(cart.is_sound(), is_sound);
+    }
+}
+
+#[test]
+fn other_text_that_starts_with_a_number_is_not_taken_for_a_line() {
+    let header = slip(&listing(), "\n19 --- \n", "\n19 Monthly Type-in\n");
+    let cart = read(&header);
+    assert!(cart.text == SAMPLE && cart.vouched_for && cart.unchecked.is_empty());
+
+    for pasted in [
+        slip(&uncoded(&[21]), "\n22 ", "\n21 Monthly Type-in\n22 "),
+        slip(&without("cls(1)"), "\n40 ", "\n21 Monthly Type-in\n40 "),
+    ] {
+        let cart = read(&pasted);
+        assert!(cart.unchecked.is_empty() && cart.problems[0].message.contains("21 is missing"));
+    }
+}
+
 #[test]
 fn lines_that_changed_numbers_fail_the_listing_code() {
     let cart = read(&slip(&slip(&listing(), "\n22 ", "\n21 "), "\n21 ", "\n22 "));
