@@ -75,8 +75,13 @@ impl Shelf {
     pub fn examine(&self, listing: &mut Listing) {
         let check = |origin: &Origin| -> Result<(), Problem> {
             let text = origin.read()?;
-            listing.cover = Cover::parse_lenient(&text).0;
-            Cart::parse(&text)?;
+            let (cart, problems) = Cart::parse_lenient(&text);
+            listing.cover = Cover {
+                header: cart.header,
+                palette: cart.palette,
+                label: cart.label,
+            };
+            problems.into_iter().next().map_or(Ok(()), Err)?;
             typein_console::check_syntax(&text)
         };
         let problem = self.origin(&listing.id).map(check).and_then(Result::err);
@@ -125,6 +130,21 @@ mod tests {
         assert!(matches!(
             listing.health,
             Health::Broken(Problem { line: 1, .. })
+        ));
+    }
+
+    #[test]
+    fn a_cart_with_a_broken_block_keeps_its_cover() {
+        let folder = tempfile::tempdir().unwrap();
+        let text = "--[[#label\n88\n]]\n--[[#sprite 1\nzz\n]]";
+        fs::write(folder.path().join("my.cart"), text).unwrap();
+        let mut shelf = Shelf::new(folder.path().into());
+        let mut listing = shelf.listings().pop().unwrap();
+        shelf.examine(&mut listing);
+        assert_eq!(listing.cover.label.unwrap().pixels(), [8, 8]);
+        assert!(matches!(
+            listing.health,
+            Health::Broken(Problem { line: 5, .. })
         ));
     }
 
