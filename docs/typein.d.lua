@@ -20,7 +20,8 @@ function iris(action, x, y, frames) end
 ---@param frames? number
 function fade(action, frames) end
 
---- Shows the screen, and waits for the next step. It cannot be used inside a coroutine.
+--- Shows the screen, and waits for the next step. Like `input`, it cannot be used inside a
+--- coroutine, a transition's `action`, a metamethod or a sort.
 function flip() end
 
 --- Prints `prompt`, waits until a line has been typed and Enter pressed, and returns the line.

@@ -40,7 +40,8 @@ declare! {
         m.begin_transition(Wipe::Fade, action, frames)
     }
 
-    /// Shows the screen, and waits for the next step. It cannot be used inside a coroutine.
+    /// Shows the screen, and waits for the next step. Like `input`, it cannot be used inside a
+    /// coroutine, a transition's `action`, a metamethod or a sort.
     #[example = "for x = 0, 159 do\n  pset(x, 52, 10)\n  flip()\nend"]
     fn flip() -> Later<()> { |m, call| m.suspend(call, Wait::Frame)? }
 
