@@ -50,13 +50,6 @@ impl<'a> Entry<'a> {
         self.code() == Some(code)
     }
 
-    pub fn rough(&self) -> String {
-        slips::untypeset(self.text)
-            .into_iter()
-            .next()
-            .unwrap_or_else(|| self.text.to_owned())
-    }
-
     /// What the line may have been, the least changed first.
     pub fn readings(&self) -> impl Iterator<Item = String> {
         let mut joined = vec![self.text.to_owned()];

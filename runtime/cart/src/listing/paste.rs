@@ -6,7 +6,7 @@
 use std::collections::BTreeMap;
 
 use super::entry::{Entry, by_number, is_capitals};
-use super::{Code, FOOTER, Line, Listing};
+use super::{Code, FOOTER, Line, Listing, slips};
 use crate::{MAX_BYTES, Problem, printable, text};
 
 /// A cart recovered from a listing.
@@ -15,7 +15,7 @@ pub struct Pasted {
     /// The cart. Each line has the number that it was printed with; a missing one is blank.
     pub text: String,
     pub mismatches: Vec<Mismatch>,
-    /// The lines that had a number but no code. They are kept as they were pasted.
+    /// The lines that had a number but no code. Their text is kept.
     pub unchecked: Vec<usize>,
     /// Missing lines and a wrong listing code, by the cart's lines.
     pub problems: Vec<Problem>,
@@ -32,6 +32,8 @@ pub struct Mismatch {
 
 /// The code printed beside a line, if there was one, and the text taken for it.
 type Choice<'a> = (Option<&'a str>, String);
+/// By line number.
+type Choices<'a> = BTreeMap<usize, Choice<'a>>;
 
 impl Pasted {
     /// A listing is longer than its cart by the numbers and codes.
@@ -62,13 +64,13 @@ impl Pasted {
         };
         let mut rough = draft(&|entry| printable::restored(entry.text));
         if footer.is_none_or(|(code, _)| code != Listing::new(&rough).whole_code()) {
-            rough = draft(&|entry| entry.rough());
+            rough = draft(&|entry| tidied(entry.text));
         }
         let rough = Listing::new(&rough);
         let words = entries.values().filter_map(|rivals| rivals[0].printed);
         let in_capitals =
             2 * words.clone().filter(|word| is_capitals(word)).count() > words.count();
-        let mut chosen: BTreeMap<usize, Choice> = (entries.iter())
+        let mut chosen: Choices = (entries.iter())
             .filter_map(|(&at, rivals)| {
                 Some((at, choose(rivals, rough.numbered(at)?, in_capitals)))
             })
@@ -78,21 +80,10 @@ impl Pasted {
             .unwrap_or(last)
             .max(last);
         let printed = footer.map(|(code, _)| code);
-        let whole = |keeps_unchecked: bool| {
-            let lines = chosen.iter();
-            let kept = lines.filter(|(_, (code, _))| keeps_unchecked || code.is_some());
-            assemble(count, kept.map(|(&at, (_, text))| (at, text.clone())))
-        };
-        let is_vouched_for = |text: &str| printed == Some(Listing::new(text).whole_code());
-        let mut text = whole(true);
-        // A page header can stand just where a line with nothing to type was left out.
-        if chosen.values().any(|(code, _)| code.is_none()) && !is_vouched_for(&text) {
-            let checked = whole(false);
-            if is_vouched_for(&checked) {
-                text = checked;
-                chosen.retain(|_, (code, _)| code.is_some());
-            }
+        if let Some(vouched) = printed.and_then(|code| vouched_reading(&chosen, count, code)) {
+            chosen = vouched;
         }
+        let text = whole(&chosen, count);
         text::within_limit(text.len())?;
 
         let listing = Listing::new(&text);
@@ -171,6 +162,30 @@ fn choose<'a>(rivals: &[Entry<'a>], place: &Line, in_capitals: bool) -> Choice<'
     }
 }
 
+/// The lines, with the unchecked ones read so that the listing's `code` fits: as they are, tidied,
+/// or as page headers that stand where a line with nothing to type was left out.
+fn vouched_reading<'a>(chosen: &Choices<'a>, count: usize, code: Code) -> Option<Choices<'a>> {
+    chosen.values().find(|(printed, _)| printed.is_none())?;
+    let readings: [fn(&str) -> Option<String>; 3] = [
+        |text| Some(text.into()),
+        |text| Some(tidied(text)),
+        |_| None,
+    ];
+    let mut trials = readings.into_iter().map(|read| {
+        let lines = chosen.iter().filter_map(|(&at, (printed, text))| {
+            let text = printed.map_or_else(|| read(text), |_| Some(text.clone()))?;
+            Some((at, (*printed, text)))
+        });
+        lines.collect()
+    });
+    trials.find(|trial| Listing::new(&whole(trial, count)).whole_code() == code)
+}
+
+fn whole(chosen: &Choices, count: usize) -> String {
+    let lines = chosen.iter();
+    assemble(count, lines.map(|(&at, (_, text))| (at, text.clone())))
+}
+
 fn assemble(count: usize, lines: impl Iterator<Item = (usize, String)>) -> String {
     let (mut text, mut done) = (String::new(), 0);
     for (number, line) in lines {
@@ -201,4 +216,10 @@ fn gaps(numbers: impl Iterator<Item = usize>, count: usize) -> Vec<Problem> {
         expected = number + 1;
     }
     problems
+}
+
+/// The likeliest text before it was typeset.
+fn tidied(text: &str) -> String {
+    let plain = slips::untypeset(text).into_iter().next();
+    plain.unwrap_or_else(|| text.into())
 }

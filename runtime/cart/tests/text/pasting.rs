@@ -147,6 +147,12 @@ fn a_line_that_lost_its_code_is_kept_as_unchecked() {
 }
 
 #[test]
+fn an_unchecked_line_is_tidied_if_the_listing_code_then_fits() {
+    let cart = read(&slip(&uncoded(&[16]), "-dy sfx", "–dy\u{a0}sfx"));
+    assert!(cart.text == SAMPLE && cart.vouched_for && cart.unchecked == [16]);
+}
+
+#[test]
 fn other_text_that_starts_with_a_number_is_not_taken_for_a_line() {
     let header = slip(&listing(), "\n19 --- \n", "\n19 Monthly Type-in\n");
     let cart = read(&header);
