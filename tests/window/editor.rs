@@ -153,6 +153,24 @@ fn a_file_that_changed_is_overwritten_only_when_asked() {
 }
 
 #[test]
+fn a_click_after_a_run_lands_where_the_pointer_is() {
+    let cart = "function _draw() cls(12) log(mouse() == 16 and 'moved' or 'running') end\n";
+    let stage = editing("game.cart", cart);
+    stage.keys("ctrl+2 F5");
+    let game_shows = |stage: &Stage| stage.screenshot().get_pixel(0, 0).0 == [0x3a, 0xa5, 0xf5];
+    stage.until("the game shows", game_shows);
+    stage.xdotool("mousemove --window WINDOW 100 100");
+    stage.until_logged("moved");
+    stage.keys("Escape");
+    stage.until("the editors show", |stage| !game_shows(stage));
+    stage.xdotool("click 1");
+    stage.keys("ctrl+s");
+    stage.until("a pixel is painted", |stage| {
+        stage.file("game.cart").contains("#sprite")
+    });
+}
+
+#[test]
 fn a_read_only_file_is_kept_and_so_is_the_work() {
     let stage = editing("game.cart", CART);
     let path = stage.scratch.path("game.cart");

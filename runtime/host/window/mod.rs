@@ -12,6 +12,7 @@ use anyhow::anyhow;
 use typein_machine::{Event, MouseButton};
 use typein_shell::Pacer;
 use winit::application::ApplicationHandler;
+use winit::dpi::PhysicalPosition;
 use winit::event::{MouseScrollDelta, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::keyboard::ModifiersState;
@@ -19,6 +20,7 @@ use winit::window::WindowId;
 
 use crate::desktop::Desktop;
 use frame::Frame;
+use layout::Layout;
 pub use presenter::Graphics;
 
 /// How long to work flat out before showing a frame and looking at the keys.
@@ -63,6 +65,7 @@ pub fn run(desktop: &mut Desktop, options: Options) -> anyhow::Result<()> {
         options,
         frame: None,
         modifiers: ModifiersState::empty(),
+        pointer: None,
         wheel: 0.0,
         zero: Instant::now(),
         pacer: Pacer::default(),
@@ -78,6 +81,8 @@ struct App<'a> {
     options: Options,
     frame: Option<Frame>,
     modifiers: ModifiersState,
+    /// Where the pointer is in the window, and the layout by which the desktop was told of it.
+    pointer: Option<(PhysicalPosition<f64>, Layout)>,
     /// Travel that has not yet made a whole notch.
     wheel: f64,
     zero: Instant,
@@ -95,7 +100,24 @@ impl App<'_> {
         }
     }
 
+    fn point(&mut self, place: PhysicalPosition<f64>, layout: Layout) {
+        self.pointer = Some((place, layout));
+        self.desktop
+            .event(Event::Pointer(layout.pixel_at(place.x, place.y)));
+    }
+
+    /// The picture can change under a pointer that stays still, as from a game to the editors.
+    fn point_again(&mut self) {
+        if let (Some((place, old)), Some(layout)) =
+            (self.pointer, self.frame.as_ref().map(Frame::layout))
+            && layout != old
+        {
+            self.point(place, layout);
+        }
+    }
+
     fn scroll(&mut self, delta: MouseScrollDelta) {
+        self.point_again();
         self.wheel += match delta {
             MouseScrollDelta::LineDelta(_, lines) => lines.into(),
             MouseScrollDelta::PixelDelta(travel) => travel.y / PIXELS_PER_NOTCH,
@@ -165,9 +187,8 @@ impl ApplicationHandler<Message> for App<'_> {
                     .for_each(|event| self.desktop.event(event));
             }
             WindowEvent::CursorMoved { position, .. } => {
-                self.desktop.event(Event::Pointer(
-                    frame.layout().pixel_at(position.x, position.y),
-                ));
+                let layout = frame.layout();
+                self.point(position, layout);
             }
             WindowEvent::MouseInput { state, button, .. } => {
                 let button = match button {
@@ -176,6 +197,7 @@ impl ApplicationHandler<Message> for App<'_> {
                     winit::event::MouseButton::Middle => MouseButton::Middle,
                     _ => return,
                 };
+                self.point_again();
                 self.desktop.event(Event::Mouse {
                     button,
                     down: state.is_pressed(),
