@@ -52,23 +52,30 @@ pub trait Native {
     fn call(call: Call<'_>) -> Result<c_int, String>;
 }
 
-/// Makes a [`Native`] into a Lua function.
-pub type Maker = fn(&Lua, &Rc<RefCell<State>>) -> mlua::Result<Function>;
+/// Where Luau comes in to call a [`Native`].
+#[derive(Clone, Copy, Debug)]
+pub struct Entrance(ffi::lua_CFunction);
 
-pub fn make<N: Native>(lua: &Lua, state: &Rc<RefCell<State>>) -> mlua::Result<Function> {
-    // The VM's own share keeps the pointer below alive for as long as Lua can run.
-    let kept = lua
-        .app_data_ref::<Rc<RefCell<State>>>()
-        .is_some_and(|own| Rc::ptr_eq(&own, state));
-    if !kept {
-        return Err(mlua::Error::runtime("this Lua belongs to another console"));
+impl Entrance {
+    pub const fn to<N: Native>() -> Self {
+        Self(enter::<N>)
     }
-    // SAFETY: `exec_raw` protects the call and leaves room for the one value pushed.
-    unsafe {
-        lua.exec_raw((), |thread| {
-            ffi::lua_pushlightuserdata(thread, Rc::as_ptr(state).cast_mut().cast());
-            ffi::lua_pushcclosure(thread, enter::<N>, 1);
-        })
+
+    pub fn function(self, lua: &Lua, state: &Rc<RefCell<State>>) -> mlua::Result<Function> {
+        // The VM's own share keeps the pointer below alive for as long as Lua can run.
+        let kept = lua
+            .app_data_ref::<Rc<RefCell<State>>>()
+            .is_some_and(|own| Rc::ptr_eq(&own, state));
+        if !kept {
+            return Err(mlua::Error::runtime("this Lua belongs to another console"));
+        }
+        // SAFETY: `exec_raw` protects the call and leaves room for the one value pushed.
+        unsafe {
+            lua.exec_raw((), |thread| {
+                ffi::lua_pushlightuserdata(thread, Rc::as_ptr(state).cast_mut().cast());
+                ffi::lua_pushcclosure(thread, self.0, 1);
+            })
+        }
     }
 }
 
@@ -175,7 +182,7 @@ impl<'a> Call<'a> {
     /// The machine. Lua code that runs while this is held cannot call the API.
     #[inline(always)]
     pub fn state(self) -> Result<RefMut<'a, State>, String> {
-        // SAFETY: `make` stored this pointer, and the VM keeps its target alive.
+        // SAFETY: `Entrance::function` stored this pointer, and the VM keeps its target alive.
         let state = unsafe { &*self.upvalue().cast::<RefCell<State>>() };
         state
             .try_borrow_mut()

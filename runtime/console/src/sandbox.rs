@@ -74,7 +74,7 @@ pub fn furnish(lua: &Lua, state: &Rc<RefCell<State>>, launch: &Launch) -> mlua::
     let written_in_lua: Table = load(lua, API_CHUNK, &lua_entries(), Effort::Inlined)?.call(())?;
     for entry in api::entries() {
         let value = match entry.body {
-            Body::Native(make) => Value::Function(make(lua, state)?),
+            Body::Native(entrance) => Value::Function(entrance.function(lua, state)?),
             Body::Lua(_) | Body::Alias(_) => written_in_lua.raw_get(entry.name)?,
             Body::Value(make) => make(lua, launch)?,
             Body::Callback => continue,

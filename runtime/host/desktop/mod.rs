@@ -183,7 +183,7 @@ impl Desktop {
             .filter(|complaint| *complaint != self.last_complaint);
         if let Some(notice) = complaint.or_else(|| self.audio.notice()) {
             self.last_complaint.clone_from(&notice);
-            self.warn(Some(anyhow::Error::msg(notice)));
+            self.announce(&notice);
         }
     }
 
@@ -308,9 +308,13 @@ impl Desktop {
     /// Tells the player in the window, and in full on the terminal.
     fn warn(&mut self, trouble: Option<anyhow::Error>) {
         if let Some(error) = trouble {
-            let message = format!("{error:#}");
-            report::notice(&message);
-            self.tell(message.lines().next().unwrap_or_default());
+            self.announce(&format!("{error:#}"));
         }
+    }
+
+    /// Whole on the terminal, and its first line in the window.
+    fn announce(&mut self, message: &str) {
+        report::notice(message);
+        self.tell(message.lines().next().unwrap_or_default());
     }
 }

@@ -4,7 +4,7 @@
 use std::fmt::Write;
 
 use super::types::{Constant, Refusal};
-use crate::binding::{Maker, Slot};
+use crate::binding::{Entrance, Slot};
 
 /// Related functions, as the reference lists them.
 #[derive(Debug)]
@@ -40,7 +40,7 @@ pub struct Parameter {
 
 #[derive(Debug)]
 pub(crate) enum Body {
-    Native(Maker),
+    Native(Entrance),
     /// The statements of a function, for work on tables, where Lua is quicker.
     Lua(&'static str),
     /// Another name for a standard function.
@@ -223,6 +223,6 @@ macro_rules! declare {
                 output.and_then(|output| output.push(call)).map_err(named)
             }
         }
-        $crate::api::Body::Native($crate::binding::make::<Declared>)
+        $crate::api::Body::Native($crate::binding::Entrance::to::<Declared>())
     }};
 }

@@ -22,7 +22,7 @@ mod text;
 pub(crate) use declare::Body;
 pub use declare::{Entry, Group, Parameter};
 
-pub const GROUPS: &[Group] = &[
+pub static GROUPS: &[Group] = &[
     program::GROUP,
     shapes::GROUP,
     sprites::GROUP,
