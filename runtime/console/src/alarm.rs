@@ -51,7 +51,9 @@ impl Alarm {
 
     /// What [`Self::pass`] has counted against the step that is running.
     pub fn spent(&self) -> Duration {
-        self.lock().as_ref().map_or(Duration::ZERO, |step| step.spent)
+        self.lock()
+            .as_ref()
+            .map_or(Duration::ZERO, |step| step.spent)
     }
 
     /// Makes the brake for a new console.
