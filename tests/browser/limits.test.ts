@@ -10,6 +10,7 @@ const RUNAWAYS: [name: string, code: string, error: RegExp][] = [
   ["a loop that catches errors", "while true do pcall(function() while true do end end) end", TOO_LONG],
   ["a pattern that backtracks", 'string.find(("a"):rep(300), ("a*"):rep(30) .. "b")', TOO_LONG],
   ["a loop of slow calls", 'local s = ("a"):rep(8e6) while true do n = #s:upper() end', TOO_LONG],
+  ["code with no call or loop", `s = ("0"):rep(8e6) t = s .. 1 ${"x = s < t ".repeat(1e5)}`, TOO_LONG],
   ["a growing table", "t = {} while true do add(t, buffer.create(1e5)) end", /out of memory/],
   ["a doubling string", 's = "a" while true do s ..= s end', /out of memory/],
   ["deep recursion", "function f() return 1 + f() end f()", /stack overflow/],

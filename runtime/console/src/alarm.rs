@@ -145,7 +145,26 @@ impl Brake {
 
 #[cfg(test)]
 mod tests {
+    use std::sync::atomic::{AtomicUsize, Ordering};
+
     use super::*;
+
+    #[test]
+    fn a_clock_is_read_more_often_as_lua_holds_more() {
+        let readings = |mebibytes: usize| {
+            let (lua, count) = (Lua::new(), Arc::new(AtomicUsize::new(0)));
+            let counted = Arc::clone(&count);
+            let alarm = Alarm::polling(move || {
+                counted.fetch_add(1, Ordering::Relaxed);
+                Duration::ZERO
+            });
+            let cart = format!("kept = buffer.create({mebibytes} * 2^20) for i = 1, 3200 do end");
+            let run = || lua.load(cart).exec().unwrap();
+            alarm.watch(&alarm.fit(&lua), run);
+            count.load(Ordering::Relaxed) / 100
+        };
+        assert_eq!([0, 8, 32].map(readings), [1, 4, 16]);
+    }
 
     #[test]
     fn a_step_that_does_not_stop_goes_on_being_counted() {

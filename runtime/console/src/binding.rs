@@ -118,7 +118,9 @@ pub fn check_layout(lua: &Lua) -> mlua::Result<()> {
 }
 
 /// Calls and turns of loops between two polls. Reading a clock costs about as much as ten of them.
-const POLL_EVERY: u8 = 32;
+const POLL_EVERY: usize = 32;
+/// One call can work through all that Lua holds, so beyond this much the polls come sooner.
+const SMALL_HEAP: usize = 2 * 1024 * 1024;
 
 struct Poll(Box<dyn Fn()>);
 
@@ -127,9 +129,11 @@ struct Poll(Box<dyn Fn()>);
 pub fn poll_until_interrupted(lua: &Lua, poll: impl Fn() + 'static) {
     unsafe extern "C-unwind" fn count(thread: *mut lua_State, _: c_int) {
         // Consoles on one thread share it, and are none the worse.
-        thread_local!(static PASSED: Cell<u8> = const { Cell::new(0) });
-        PASSED.set((PASSED.get() + 1) % POLL_EVERY);
-        if PASSED.get() == 0 {
+        thread_local!(static PASSED: Cell<usize> = const { Cell::new(0) });
+        // SAFETY: the thread is live, and -1 asks for the total.
+        PASSED.set(PASSED.get() + unsafe { ffi::lua_totalbytes(thread, -1) }.max(SMALL_HEAP));
+        if PASSED.get() >= POLL_EVERY * SMALL_HEAP {
+            PASSED.set(0);
             // SAFETY: mlua made this VM, and it is running.
             let lua = unsafe { Lua::get_or_init_from_ptr(thread) };
             if let Some(poll) = lua.app_data_ref::<Poll>() {
