@@ -79,11 +79,36 @@ for _, value in odd do if type(value) == "number" then add(numbers, value) end e
 local pick, pcall, select = math.random, pcall, select
 "#;
 
+fn callable() -> impl Iterator<Item = &'static api::Entry> {
+    api::entries()
+        .filter(|entry| entry.is_function() && !entry.is_callback() && entry.name != "quit")
+}
+
+#[test]
+fn a_huge_string_in_any_place_gives_a_result_or_a_lua_error() {
+    for entry in callable() {
+        let cart = format!(
+            "for _, piece in {{'c\\n', '00'}} do
+              local huge = string.rep(piece, 2^21)
+              for place = 1, {count} do
+                local arguments = table.create({count}, 1)
+                arguments[place] = huge
+                local fine, message = coroutine.wrap(pcall)({name}, unpack(arguments))
+                assert(fine or type(message) == 'string')
+              end
+            end
+            log('survived')",
+            name = entry.name,
+            count = entry.params.len(),
+        );
+        let played = play(&cart, "", 1).unwrap_or_else(|fault| panic!("{}: {fault}", entry.name));
+        assert!(played.log.ends_with("survived\n"), "{}", entry.name);
+    }
+}
+
 #[test]
 fn odd_arguments_give_a_result_or_a_lua_error() {
-    for entry in api::entries()
-        .filter(|entry| entry.is_function() && !entry.is_callback() && entry.name != "quit")
-    {
+    for entry in callable() {
         // Half of the calls keep to numbers where numbers belong, to get past the decoding.
         let arguments = entry.params.iter().map(|param| match param.kind {
             "number" => "if round % 2 == 0 then numbers[pick(#numbers)] else odd[pick(#odd + 3)]",

@@ -54,6 +54,10 @@ fn every_runaway_is_stopped_at_its_line() {
         "table.foreachi(table.create(1e6, 0), function() fill(1, 1, rnd(16)) end)",
         "local m = {__eq = table.clear} table.find(table.create(1e6, setmetatable({}, m)), setmetatable(table.create(1e6, 0), m))",
         "table.move({}, 1, 2^31 - 2, 2) while true do end",
+        // Standard functions as metamethods, many times in one call or one operation.
+        "local t = setmetatable(table.create(1e6, ''), {__tostring = table.concat}) string.format(string.rep('%*', 1e5), unpack(table.create(1e5, t)))",
+        "local t = setmetatable(table.create(1e6, ''), {__tostring = table.concat}) log(unpack(table.create(1e5, t)))",
+        "local t = table.create(1e6) t.x = 1 setmetatable(t, {__tostring = pairs(t)}) string.format(string.rep('%*', 1e5), unpack(table.create(1e5, t)))",
         // With no call and no loop, in native code and in the interpreter.
         &in_a_row("x = s < t ", 20_000),
         &in_a_row("x = s + 1 ", 100_000),
@@ -76,6 +80,17 @@ fn a_search_for_an_object_gives_what_luaus_own_does() {
         log(table.find(list, new(2)), table.find(list, new(1), 2), table.find(list, new(3)))
         log(table.find(list, false), del(list, new(2)).n, #list)";
     assert_eq!(play(cart, "", 1).unwrap().log, "3\t4\tnil\n2\t2\t3\n");
+}
+
+#[test]
+fn guarded_functions_keep_their_names_and_results() {
+    let cart = "log(select(2, pcall(function() string.rep() end)))
+        local text = string.rep('7', 2e7)
+        log(table.pack(text, text, text, text).n, math.max('3', 4, '5'), pairs({})({7}))";
+    assert_eq!(
+        play(cart, "", 1).unwrap().log,
+        "cart:1: missing argument #1 to 'rep' (string expected)\n4\t5\t1\t7\n"
+    );
 }
 
 #[test]
@@ -111,6 +126,14 @@ fn every_excess_is_an_error_at_its_line() {
         (
             "string.match(string.rep('a', 1e7), '[' .. string.rep('b', 1e6) .. 'a]*')",
             "too long to search",
+        ),
+        (
+            "math.max(unpack(table.create(7000, string.rep('0', 2e7))))",
+            "add up to",
+        ),
+        (
+            "string.rep('%d', 7000):format(unpack(table.create(7000, string.rep('0', 2e7))))",
+            "add up to",
         ),
         ("play(string.rep('[', 1e6))", "play:"),
         ("for i = 1, 1e9 do dset(i, i) end", "64 KiB"),

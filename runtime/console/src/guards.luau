@@ -1,5 +1,5 @@
--- Luau can stop a cart only in Lua code, or at a step of a pattern match. These few
--- standard functions could run for hours without reaching either.
+-- A cart can be stopped in Lua code, at a step of a pattern match, and as a standard function
+-- begins. These few could run for hours without reaching any of them.
 local is_native = ...
 
 -- A search costs up to the text's length times the pattern's.
@@ -21,19 +21,6 @@ function table.sort(list, before)
         sort(list, function(a, b) return a < b end)
     else
         sort(list, before)
-    end
-end
-
--- A search calls `__eq` for each item, and that may be a slow standard function.
-local find = table.find
-function table.find(list, value, start)
-    if type(list) ~= "table" or type(value) ~= "table" or getmetatable(value) == nil then
-        return find(list, value, start)
-    end
-    for index = start or 1, math.huge do
-        local item = rawget(list, index)
-        if item == nil then return nil end
-        if value == item then return index end
     end
 end
 

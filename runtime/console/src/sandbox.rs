@@ -51,6 +51,7 @@ pub fn pace_collector(lua: &Lua) {
 pub fn furnish(lua: &Lua, state: &Rc<RefCell<State>>, launch: &Launch) -> mlua::Result<()> {
     lua.set_app_data(Rc::clone(state));
     let standard = lua.globals();
+    guard_libraries(lua, &standard)?;
     let is_native = lua.create_function(|_, function: Function| Ok(function.info().what == "C"))?;
     load(lua, API_CHUNK, include_str!("guards.luau"), Effort::Inlined)?.call::<()>(is_native)?;
     // Luau's fast calls need libraries and globals that it can trust not to change.
@@ -98,6 +99,28 @@ pub fn furnish(lua: &Lua, state: &Rc<RefCell<State>>, launch: &Launch) -> mlua::
         .call::<()>(seed)?;
     globals.set_safeenv(true);
     lua.set_globals(globals)
+}
+
+/// Lets a cart be stopped at any call of a standard function whose cost has no bound.
+fn guard_libraries(lua: &Lua, standard: &Table) -> mlua::Result<()> {
+    for name in ["bit32", "math", "string", "table", "utf8"] {
+        let library: Table = standard.raw_get(name)?;
+        for (key, value) in library
+            .pairs::<Value, Value>()
+            .collect::<Result<Vec<_>, _>>()?
+        {
+            if let Value::Function(function) = value {
+                let guarded = binding::make_stoppable(lua, &function, name != "table")?;
+                library.raw_set(key, guarded)?;
+            }
+        }
+    }
+    for name in ["next", "tonumber", "unpack"] {
+        let guarded = binding::make_stoppable(lua, &standard.raw_get(name)?, false)?;
+        standard.raw_set(name, guarded)?;
+    }
+    // `pairs` hands out a `next` of its own.
+    binding::set_upvalue(lua, &standard.raw_get("pairs")?, standard.raw_get("next")?)
 }
 
 /// A chunk that returns the entries that are written in Lua. It keeps the

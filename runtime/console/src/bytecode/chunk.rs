@@ -1,9 +1,12 @@
 //! Copies a compiled chunk, with other code in some of its functions.
 
 use std::io::{self, Error};
+use std::mem;
 
 /// Of the bytecode, and of its type information.
 const VERSIONS: [u8; 2] = [14, 3];
+/// As far as the longest jump reaches.
+const MOST_WORDS: usize = (1 << 23) - 1;
 
 /// A function's code with words added.
 #[derive(Default)]
@@ -55,10 +58,14 @@ fn edit_function(
     function.write_number(edit.code.len())?;
     function.write_words(edit.code.iter().copied());
     copy_constants(&mut function)?;
-    let children = function.copy_number()?;
-    // After the children come the function's first line and its name.
-    for _ in 0..children + 2 {
+    for _child in 0..function.copy_number()? {
         function.copy_number()?;
+    }
+    let (line, _name) = (function.copy_number()?, function.copy_number()?);
+    if edit.code.len() > MOST_WORDS {
+        return Err(Error::other(format!(
+            "the function at line {line} is too long to compile"
+        )));
     }
     if function.copy(1)? != [0] {
         move_lines(&mut function, &edit)?;
@@ -115,30 +122,45 @@ fn copy_constants(function: &mut Copier) -> io::Result<()> {
     Ok(())
 }
 
-/// A word's line is a base for its span of words, plus a byte of its own. Both are kept as the
-/// change from the one before. They are written with a span for each word.
+/// A word's line is a base for its span of words, plus a byte of its own. Each is kept as the
+/// change from the one before.
 fn move_lines(function: &mut Copier, edit: &Edit) -> io::Result<()> {
     let span = 1 << function.read(1)?[0];
-    let steps = function.read(edit.places.len())?;
-    let base_steps = function.read_words(steps.len().div_ceil(span))?;
-    let mut changes = vec![0; edit.code.len()];
-    let (mut own, mut next) = (0u8, 0);
-    for (word, (&step, &place)) in steps.iter().zip(&edit.places).enumerate() {
-        let before = own;
-        own = own.wrapping_add(step);
-        let base_step = if word % span == 0 {
-            base_steps[word / span]
-        } else {
-            0
-        };
-        changes[next] = base_step
-            .wrapping_add(own.into())
-            .wrapping_sub(before.into());
-        next = place + 1;
+    let own_changes = function.read(edit.places.len())?;
+    let base_changes = function.read_words(own_changes.len().div_ceil(span))?;
+    let (mut lines, mut own, mut base) = (Vec::new(), 0u8, 0u32);
+    for (word, (&change, &place)) in own_changes.iter().zip(&edit.places).enumerate() {
+        own = own.wrapping_add(change);
+        if word % span == 0 {
+            base = base.wrapping_add(base_changes[word / span]);
+        }
+        lines.resize(place + 1, base + u32::from(own));
     }
-    function.to.resize(function.to.len() + 1 + changes.len(), 0);
-    function.write_words(changes);
+    write_lines(function, &lines);
     Ok(())
+}
+
+fn write_lines(function: &mut Copier, lines: &[u32]) {
+    let lowest = |span: &[u32]| span.iter().copied().min().unwrap_or(0);
+    let fits = |span: &[u32]| {
+        span.iter()
+            .max()
+            .is_none_or(|last| last - lowest(span) < 256)
+    };
+    let powers = (1..24u8).take_while(|power| lines.chunks(1 << power).all(fits));
+    let power = powers.last().unwrap_or(0);
+    function.to.push(power);
+    let (mut base_changes, mut last_own, mut last_base) = (Vec::new(), 0, 0);
+    for span in lines.chunks(1 << power) {
+        let base = lowest(span);
+        base_changes.push(base.wrapping_sub(mem::replace(&mut last_base, base)));
+        for own in span.iter().map(|line| (line - base) as u8) {
+            function
+                .to
+                .push(own.wrapping_sub(mem::replace(&mut last_own, own)));
+        }
+    }
+    function.write_words(base_changes);
 }
 
 fn unknown() -> Error {

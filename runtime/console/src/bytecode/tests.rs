@@ -155,3 +155,22 @@ fn no_path_goes_far_without_a_safepoint() {
         assert!(result == "done" && looks >= 19, "{statement}: {looks}");
     }
 }
+
+#[test]
+fn a_function_that_grows_beyond_the_reach_of_a_jump_is_refused() {
+    let plain = Compiler::new().compile("\nfunction long() end").unwrap();
+    let grown = chunk::edit(&plain, |code| {
+        let (code, places) = (vec![0; 1 << 23], (0..code.len()).collect());
+        Some(chunk::Edit { code, places })
+    });
+    assert_eq!(
+        grown.unwrap_err().to_string(),
+        "the function at line 2 is too long to compile"
+    );
+}
+
+#[test]
+fn safepoints_take_little_room() {
+    let plain = Compiler::new().compile("x += 1\n".repeat(5000)).unwrap();
+    assert!(stoppable(&plain).unwrap().len() < plain.len() * 105 / 100);
+}

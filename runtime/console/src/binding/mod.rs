@@ -5,6 +5,8 @@
 //! `C-unwind` ABI, and destructors run on the way.
 #![allow(unsafe_code)]
 
+mod interrupts;
+
 use std::cell::{Cell, RefCell, RefMut};
 use std::ffi::{CStr, c_int, c_void};
 use std::marker::PhantomData;
@@ -15,6 +17,7 @@ use mlua::{Function, Lua, Thread, Value};
 
 use crate::fault::{CHUNK, Caller};
 use crate::state::State;
+pub use interrupts::{make_stoppable, poll_until_interrupted};
 
 /// The start of Luau's `lua_State`, from `lstate.h`.
 #[repr(C)]
@@ -117,33 +120,14 @@ pub fn check_layout(lua: &Lua) -> mlua::Result<()> {
     ))
 }
 
-/// Calls and turns of loops between two polls. Reading a clock costs about as much as ten of them.
-const POLL_EVERY: usize = 32;
-/// One call can work through all that Lua holds, so beyond this much the polls come sooner.
-const SMALL_HEAP: usize = 2 * 1024 * 1024;
-
-struct Poll(Box<dyn Fn()>);
-
-/// Has running Lua call `poll` now and then, until mlua's interrupt is armed and takes its place.
-/// mlua's own would cost more than the loops that it watched.
-pub fn poll_until_interrupted(lua: &Lua, poll: impl Fn() + 'static) {
-    unsafe extern "C-unwind" fn count(thread: *mut lua_State, _: c_int) {
-        // Consoles on one thread share it, and are none the worse.
-        thread_local!(static PASSED: Cell<usize> = const { Cell::new(0) });
-        // SAFETY: the thread is live, and -1 asks for the total.
-        PASSED.set(PASSED.get() + unsafe { ffi::lua_totalbytes(thread, -1) }.max(SMALL_HEAP));
-        if PASSED.get() >= POLL_EVERY * SMALL_HEAP {
-            PASSED.set(0);
-            // SAFETY: mlua made this VM, and it is running.
-            let lua = unsafe { Lua::get_or_init_from_ptr(thread) };
-            if let Some(poll) = lua.app_data_ref::<Poll>() {
-                poll.0();
-            }
-        }
+/// Replaces the first value that a function has captured.
+pub fn set_upvalue(lua: &Lua, function: &Function, value: Value) -> mlua::Result<()> {
+    // SAFETY: `exec_raw` protects the call, and has pushed both values.
+    unsafe {
+        lua.exec_raw((function, value), |thread| {
+            ffi::lua_setupvalue(thread, -2, 1);
+        })
     }
-    lua.set_app_data(Poll(Box::new(poll)));
-    // SAFETY: the VM is live, and nothing has been able to arm its interrupt yet.
-    lua.exec_raw_lua(|raw| unsafe { (*ffi::lua_callbacks(raw.state())).interrupt = Some(count) });
 }
 
 /// The cart's functions that were running when `thread` failed, innermost first.
@@ -361,6 +345,7 @@ impl<'a> Slot<'a> {
     pub fn shown(self) -> &'a [u8] {
         // A buffer stays, as `buffer` may have lent it out.
         if ![ffi::LUA_TNIL, ffi::LUA_TSTRING, ffi::LUA_TBUFFER].contains(&self.tag()) {
+            self.call.heed_interrupt();
             // SAFETY: the slot is on the stack, and the value pushed is popped.
             unsafe {
                 ffi::luaL_tolstring_(self.call.thread, self.position(), std::ptr::null_mut());
@@ -384,6 +369,7 @@ impl<'a> Slot<'a> {
         if self.is_nil() {
             return Value::Nil;
         }
+        self.call.heed_interrupt();
         // SAFETY: the slot is on the stack, and is copied through one checked
         // slot of mlua's own thread.
         self.call.lua().exec_raw_lua(|raw| unsafe {
