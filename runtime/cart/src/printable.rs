@@ -19,7 +19,17 @@ pub fn printable(text: &str) -> String {
     shown
 }
 
-/// The reverse of [`printable`], for one line of a cart.
+/// A line of a cart made [`printable`], so that it can be [`restored`]: beside a hidden character,
+/// the backslash of an escape that was typed is spelled out too.
+pub(crate) fn spelled(line: &str) -> String {
+    if line.contains(is_hidden) {
+        printable(&line.replace("\\u{", "\\u{5c}u{"))
+    } else {
+        line.into()
+    }
+}
+
+/// The reverse of [`spelled`], for a line that had a hidden character.
 pub(crate) fn restored(shown: &str) -> String {
     let mut parts = shown.split("\\u{");
     let mut line = String::from(parts.next().unwrap_or_default());
@@ -29,7 +39,7 @@ pub(crate) fn restored(shown: &str) -> String {
             .ok()
             .and_then(char::from_u32)
         {
-            Some(c) if is_hidden(c) && c != '\0' && c != '\r' => {
+            Some(c) if c == '\\' || is_hidden(c) && c != '\0' && c != '\r' => {
                 line.extend([c].into_iter().chain(rest.chars()))
             }
             _ => line.extend(["\\u{", part]),

@@ -16,7 +16,7 @@ use self::essence::Context;
 pub use self::magazine::Magazine;
 pub use self::paste::{Mismatch, Pasted};
 pub use self::proof::{Knowledge, LONGEST_PROOF};
-use crate::printable;
+use crate::printable::spelled;
 
 /// Each runaway costs a search through the rest of the text, so only this many are cut short.
 const MOST_RUNAWAYS: usize = 16;
@@ -149,7 +149,7 @@ impl<'a> Listing<'a> {
 impl fmt::Display for Listing<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         for (number, line) in (1..).zip(&self.lines) {
-            writeln!(f, "{number} {} {}", line.code(), printable(line.text))?;
+            writeln!(f, "{number} {} {}", line.code(), spelled(line.text))?;
         }
         writeln!(f, "{}", self.footer())
     }

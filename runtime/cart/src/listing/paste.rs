@@ -67,9 +67,16 @@ impl Pasted {
             rough = draft(&|entry| tidied(entry.text));
         }
         let rough = Listing::new(&rough);
-        let words = entries.values().filter_map(|rivals| rivals[0].printed);
-        let in_capitals =
-            2 * words.clone().filter(|word| is_capitals(word)).count() > words.count();
+        // Words such as `end` look like codes in small letters, but they do not fit their lines.
+        let (mut codes, mut small_codes) = (0, 0);
+        for (&at, rivals) in &entries {
+            if let (Some(word), Some(place)) = (rivals[0].printed, rough.numbered(at)) {
+                codes += 1;
+                small_codes +=
+                    usize::from(!is_capitals(word) && fitting(&rivals[0], place).is_some());
+            }
+        }
+        let in_capitals = 2 * small_codes < codes;
         let mut chosen: Choices = (entries.iter())
             .filter_map(|(&at, rivals)| {
                 Some((at, choose(rivals, rough.numbered(at)?, in_capitals)))
@@ -146,16 +153,18 @@ fn footer(line: &str) -> Option<(Code, Option<usize>)> {
     Some((code, count.filter(|&count| count <= MAX_BYTES)))
 }
 
-/// The first reading that fits its code in `place`; failing that, the line as it was pasted.
+/// The first reading that fits its code in `place`.
+fn fitting<'a>(entry: &Entry<'a>, place: &Line) -> Option<Choice<'a>> {
+    let fits = |text: &String| entry.fits(place.code_of(text, &mut String::new()));
+    Some((entry.printed, entry.readings().find(fits)?))
+}
+
+/// A reading that fits; failing that, the line as it was pasted.
 fn choose<'a>(rivals: &[Entry<'a>], place: &Line, in_capitals: bool) -> Choice<'a> {
-    let fitting = |entry: &Entry<'a>| {
-        let fits = |text: &String| entry.fits(place.code_of(text, &mut String::new()));
-        Some((entry.printed, entry.readings().find(fits)?))
-    };
     let first = &rivals[0];
     // A line that has lost its code may start with a word that reads as one, such as `end`.
     let is_word = in_capitals && first.printed.is_some_and(|word| !is_capitals(word));
-    match rivals.iter().find_map(fitting) {
+    match rivals.iter().find_map(|entry| fitting(entry, place)) {
         Some(choice) => choice,
         None if is_word => (None, first.after_number.into()),
         None => (first.printed, first.text.into()),

@@ -147,6 +147,13 @@ fn a_line_that_lost_its_code_is_kept_as_unchecked() {
 }
 
 #[test]
+fn a_listing_typed_without_any_codes_keeps_its_words() {
+    let cart = read("1 for i = 1, 2 do\n2   add(t, i)\n3 end\n");
+    assert_eq!(cart.text, "for i = 1, 2 do\n  add(t, i)\nend\n");
+    assert_eq!(cart.unchecked, [1, 2, 3]);
+}
+
+#[test]
 fn an_unchecked_line_is_tidied_if_the_listing_code_then_fits() {
     let cart = read(&slip(&uncoded(&[16]), "-dy sfx", "–dy\u{a0}sfx"));
     assert!(cart.text == SAMPLE && cart.vouched_for && cart.unchecked == [16]);
@@ -179,6 +186,13 @@ fn control_characters_are_spelt_out_and_come_back() {
     let listing = Listing::new(cart).to_string();
     assert!(listing.contains(r"print('\u{1b}[2J\u{9b}\u{202e}')"));
     assert_eq!(read(&listing).text, cart);
+}
+
+#[test]
+fn a_control_character_and_a_typed_escape_in_one_line_are_told_apart() {
+    let cart = "print('\x12 \\u{2} \\u{5c} \\\x12')\n";
+    let pasted = read(&Listing::new(cart).to_string());
+    assert_eq!((&*pasted.text, pasted.vouched_for), (cart, true));
 }
 
 #[test]
