@@ -91,7 +91,9 @@ def variations() -> None:
         return frame_seconds(command, 100) / 2000 / covered
 
     heading("cost of a pixel, over the plain case's", *kinds)
-    for call in "spr sspr map rectfill circfill trifill line print pset".split():
+    textured = "spr sspr rspr tritex map"
+    shapes = "rectfill circfill ovalfill trifill rect circ oval tri line"
+    for call in f"{textured} {shapes} print pset".split():
         plain = pixel_seconds(call, "plain")
         row(call, *(f"{pixel_seconds(call, kind) / plain:.1f}" for kind in kinds))
 

@@ -83,6 +83,11 @@ def replay(frames: int) -> Iterator[str]:
         yield f"{frame} {buttons[frame // 10 % 4]} mouse:{frame % 160},{frame % 104}\n"
 
 
+def greys() -> Iterator[str]:
+    """A palette."""
+    return (f"{level * 0x111111:06x}\n" for level in range(16))
+
+
 def write(path: Path, pieces: Iterator[str]) -> Path:
     """Piece by piece, since a child's peak memory is never less than this process's."""
     with path.open("w", encoding="utf-8") as file:

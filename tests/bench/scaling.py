@@ -21,6 +21,8 @@ Command = Sequence[str | Path]
 
 FRACTIONS = (1000, 10, 1)
 """The three inputs are the largest divided by these."""
+ROOM_FOR_ART = 20_000
+"""Bytes that a cart is short of the limit, so that `import` can add a sheet to it."""
 ROUNDS = 3
 PATIENCE = 1.0
 """A command that takes more seconds than this is run only once."""
@@ -64,6 +66,13 @@ class Bench(NamedTuple):
             "import .cart.png": lambda cart: [
                 *("import", made_by(["export", cart], "cart.png"), "-o", *out("cart"))
             ],
+            "import --sheet": lambda cart: [
+                *("import", made_by(["export", "bomber", "--sheet"], "png"), "--sheet", "-o", cart)
+            ],
+            "import --palette": lambda cart: [
+                *("import", inputs.write(self.folder / "grey.hex", inputs.greys())),
+                *("--palette", "-o", cart),
+            ],
             "export .cart": lambda cart: ["export", cart, "-o", *out("cart")],
             "export .cart.png": lambda cart: ["export", cart, "-o", *out("cart.png")],
             "export .html": lambda cart: ["export", cart, "-o", *out("html")],
@@ -74,7 +83,7 @@ class Bench(NamedTuple):
     def on_cart(
         self, command: Callable[[Path], Command], shape: inputs.Shape, fraction: int
     ) -> Command:
-        pieces = shape.pieces(inputs.CART_LIMIT // fraction)
+        pieces = shape.pieces((inputs.CART_LIMIT - ROOM_FOR_ART) // fraction)
         return command(inputs.write(self.folder / "large.cart", pieces))
 
     def on_replay(self, options: Command, fraction: int) -> Command:
@@ -87,6 +96,8 @@ class Bench(NamedTuple):
         for name, command in self.cart_commands().items():
             for kind, shape in inputs.SHAPES.items():
                 yield Row(f"{name}: {kind}", partial(self.on_cart, command, shape))
+        yield Row("new", lambda _: ["new", *self.output("cart")])
+        yield Row("api", lambda _: ["api"])
         yield Row("--input: an hour", partial(self.on_replay, []))
         for option in ("record", "gif", "wav"):
             options = [f"--{option}", *self.output(option)]
