@@ -3,7 +3,7 @@
 
 mod support;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 
 use support::{assert_golden, bundled, files_in, picture, play, project};
@@ -30,7 +30,7 @@ fn typing_the_guide_gives_its_carts() {
     let mut steps = 0;
     for step in guide.split("\n## [").skip(1) {
         let cart = step.split_once("](").unwrap().1.split_once(')').unwrap().0;
-        if step.contains("Delete that line.") {
+        if step.contains("Empty the file.") {
             typed.clear();
         }
         for listing in step.split("```lua\n").skip(1) {
@@ -74,6 +74,29 @@ fn each_step_does_what_it_says() {
     assert_eq!(after("5-aliens", "", 600, "#aliens"), "4");
     assert_eq!(after("6-hits", &sweep(300), 300, "score > 0"), "true");
     assert_eq!(after("7-losing", "", 600, "lives"), "0");
+}
+
+#[test]
+fn the_flame_flickers_when_made_as_its_exercise_says() {
+    let (block, call) = ("#sprite 5", "spr(5 + rnd(2), ship.x, ship.y)");
+    let guide = read("guide.md");
+    assert!(guide.contains(block) && guide.contains(call));
+    let cart = read("guide/5-aliens.cart").replace("spr(1, ship.x, ship.y)", call)
+        + &format!("--[[{block}\n9.......a.......\n]]\n")
+        + "local draw = _draw function _draw() draw() log(pget(ship.x, ship.y)) end";
+    let played = play(&cart, "", 30).unwrap();
+    let colours: BTreeSet<_> = played.log.lines().collect();
+    assert_eq!(colours, BTreeSet::from(["9", "10"]));
+}
+
+/// Aliens that shoot back, an exercise, end a game without going through `attack`.
+#[test]
+fn a_game_can_end_before_a_best_score_is_saved() {
+    for cart in ["7-losing", "8-finished"] {
+        let cart = read(&format!("guide/{cart}.cart")) + "function steer() lives = 0 end";
+        let played = play(&cart, "", 2).unwrap();
+        assert!(played.run.console().view().canvas.pixels().contains(&1));
+    }
 }
 
 #[test]
