@@ -51,10 +51,24 @@ fn it_is_silent_on_the_examples() {
 }
 
 #[test]
+fn a_function_that_is_defined_twice_is_found() {
+    assert_eq!(
+        found("function _draw() cls() end\nspeed = 2\nfunction _draw() end"),
+        [
+            "3: `_draw` is defined again, so the one at line 1 never runs / delete one of them, or give it another name"
+        ]
+    );
+}
+
+#[test]
 fn it_raises_no_false_alarm() {
     for source in [
         "function _draw() print(score) end function _init() score = 0 end",
         "local function f(n, ...) return f(n - 1, ...) end",
+        "function _draw() end old = _draw function _draw() old() end",
+        "function f() end function g() f() end x = g() function f() end",
+        "if args.easy then function f() end else function f() end end",
+        "function f() end function g() function f() end end",
         "repeat local done = true until done",
         "for i = 1, 2 do print(i) end for k, v in {} do print(k, v) end",
         "t = {} function t:f() return function() return self end end",

@@ -82,6 +82,13 @@ fn judge(source: &str, uses: &Uses) -> Vec<Problem> {
     };
     let mut reported = BTreeSet::new();
     let mut problems: Vec<_> = data::unmarked_blocks(&judge.code).collect();
+    let redefined = uses.redefined.iter().filter(|_| !uses.reaches_globals);
+    problems.extend(redefined.take(MOST_PROBLEMS + 1).map(|(first, second)| {
+        let (name, line) = (shown(&source[second.clone()]), judge.code.line_at(*first));
+        let message = format!("{name} is defined again, so the one at line {line} never runs");
+        let problem = judge.code.problem_in(second.clone(), message);
+        problem.with_hint("delete one of them, or give it another name")
+    }));
     for used in uses
         .globals
         .iter()

@@ -16,6 +16,9 @@ pub struct Uses<'a> {
     /// The globals that are given a value somewhere.
     pub set: BTreeSet<&'a str>,
     pub locals: Vec<Local<'a>>,
+    /// Where a function is named again before its first definition can have been used: the first
+    /// name's byte, and the second name.
+    pub redefined: Vec<(usize, Range<usize>)>,
     /// Whether `_G` is used in a way that could set any global.
     pub reaches_globals: bool,
 }
@@ -72,6 +75,10 @@ struct Walk<'a> {
     targets: HashSet<*const Var>,
     /// How many type annotations and type functions the walk is inside. They never run.
     in_types: usize,
+    /// How many function bodies the walk is inside.
+    in_functions: usize,
+    /// The top level's global functions, each with its byte, until the top level could use them.
+    unused: HashMap<&'a str, usize>,
     /// The end of the last name that was met.
     reached: usize,
 }
@@ -139,10 +146,22 @@ impl<'a> Walk<'a> {
         self.uses.set.extend(name);
     }
 
+    fn define(&mut self, token: &TokenReference) {
+        self.set(token);
+        if let Some(name) = self.global(token).filter(|_| self.scopes.len() == 1)
+            && let Some(first) = self.unused.insert(name, bytes(token).start)
+        {
+            self.uses.redefined.push((first, bytes(token)));
+        }
+    }
+
     fn note(&mut self, token: &TokenReference, member: Option<&TokenReference>, access: Access) {
         let Some(name) = self.global(token) else {
             return;
         };
+        if self.in_functions == 0 {
+            self.unused.remove(name);
+        }
         let bytes = bytes(token).start..bytes(member.unwrap_or(token)).end;
         match (name, member.map(|member| self.text(member))) {
             ("_G", None) => self.uses.reaches_globals = true,
@@ -264,12 +283,23 @@ impl Visitor for Walk<'_> {
                 _ => None,
             });
         self.declare_inside(node.block(), names);
+        self.in_functions += 1;
+    }
+
+    fn visit_function_body_end(&mut self, _: &ast::FunctionBody) {
+        self.in_functions -= 1;
+    }
+
+    fn visit_call(&mut self, _: &Call) {
+        if self.in_functions == 0 {
+            self.unused = HashMap::new();
+        }
     }
 
     fn visit_function_declaration(&mut self, node: &ast::FunctionDeclaration) {
         let method = node.name().method_name();
         match node.name().names().iter().chain(method).collect::<Vec<_>>()[..] {
-            [name] => self.set(name),
+            [name] => self.define(name),
             [table, member] => self.note(table, Some(member), Access::Write),
             [table, member, ..] => self.note(table, Some(member), Access::Read),
             [] => {}
