@@ -144,6 +144,21 @@ fn a_changed_cart_follows_its_replay_without_drifting() {
 }
 
 #[test]
+fn a_reload_covers_the_picture_only_briefly() {
+    for (keys, ticks) in [(&[][..], 30), (&["z"], 75)] {
+        let mut host = Host::playing("");
+        keys.iter().for_each(|key| host.tap(key));
+        host.wait(1);
+        host.shell.reload(cartridge("cls(3)"));
+        let covered = [ticks - 2, 4].map(|ticks| {
+            host.wait(ticks);
+            host.shell.view().to_rgb(1).contains(&[255; 3])
+        });
+        assert_eq!(covered, [true, false], "{keys:?}");
+    }
+}
+
+#[test]
 fn a_rerun_survives_further_saves_and_restarts_the_music() {
     let cart = |fault: &str| {
         format!(

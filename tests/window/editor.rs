@@ -153,6 +153,15 @@ fn a_file_that_changed_is_overwritten_only_when_asked() {
 }
 
 #[test]
+fn a_run_from_the_editors_reloads_when_another_program_saves() {
+    let stage = editing("game.cart", CART);
+    stage.keys("F5");
+    stage.until_logged("first");
+    stage.scratch.write("game.cart", "log('the second')\n");
+    stage.until_logged("the second");
+}
+
+#[test]
 fn a_click_after_a_run_lands_where_the_pointer_is() {
     let cart = "function _draw() cls(12) log(mouse() == 16 and 'moved' or 'running') end\n";
     let stage = editing("game.cart", cart);

@@ -9,6 +9,7 @@ use anyhow::Context;
 use typein_cart::Problem;
 use typein_editor::{Editor, Request};
 use typein_machine::{Event, Stroke, View};
+use typein_shell::Shell;
 
 use super::errands::Destination;
 use super::{Desktop, Plan};
@@ -141,8 +142,11 @@ impl Desktop {
         if let Some(editor) = self.editor() {
             editor.tick();
         }
-        if let Some(editing) = &mut self.editing {
-            editing.bench.tick(&self.scribe);
+        if let Some(editing) = &mut self.editing
+            && editing.bench.tick(&self.scribe)
+        {
+            let text = editing.bench.editor.text().into();
+            self.load(Ok(text), Shell::reload);
         }
         self.serve_editors();
     }

@@ -71,12 +71,14 @@ impl Workbench {
         Origin::File(self.path.clone())
     }
 
-    /// Call it at each tick, whether the editors are showing or not.
-    pub fn tick(&mut self, scribe: &Scribe) {
+    /// Call it at each tick, whether the editors are showing or not. Returns whether the text is
+    /// now another program's.
+    pub fn tick(&mut self, scribe: &Scribe) -> bool {
         self.ticks = (self.ticks + 1) % TICKS_BETWEEN_COPIES;
         if self.ticks == 0 && self.kept != self.editor.revision() {
             self.keep_safe(scribe);
         }
+        let revision = self.editor.revision();
         if self.watch.has_changed() && self.on_disk().is_ok_and(|bytes| bytes != self.bytes) {
             if self.editor.is_modified() {
                 self.editor
@@ -85,6 +87,7 @@ impl Workbench {
                 self.reload(scribe);
             }
         }
+        self.editor.revision() != revision
     }
 
     /// Sends unsaved work to the recovery copy, even if it was sent before: that may have failed.

@@ -84,6 +84,11 @@ impl Game {
         self.earlier.is_some() && self.run.is_some()
     }
 
+    /// Whether anything was pressed before the reload.
+    pub fn has_earlier_play(&self) -> bool {
+        self.earlier.as_ref().is_some_and(Replay::has_play)
+    }
+
     /// Starts again with the inputs from before the reload, to be run by [`Self::hurry`].
     pub fn rerun(&mut self, alarm: &Alarm) {
         if let Some(mut script) = self.earlier.clone() {

@@ -161,10 +161,11 @@ impl Shell {
             return self.start(cartridge);
         };
         let game = self.game.insert(game.reload(cartridge, &self.alarm));
-        self.toast = None;
-        if game.can_rerun() {
-            self.notify("Reloaded. F7 replays your moves.");
-        }
+        // Brief, since it covers a part of the picture that has just been changed.
+        self.toast = game.is_running().then(|| match game.has_earlier_play() {
+            true => ("Reloaded. F7 replays your moves.".into(), 75),
+            false => ("Reloaded.".into(), 30),
+        });
         self.begin_play();
     }
 
