@@ -307,6 +307,7 @@ SECTIONS {
       .text._ZN4mlua6thread6Thread5reset*
       .text._ZN4mlua6thread6Thread6status*
       .text._ZN4mlua6traits7FromLua10from_stack*
+      .text._ZN4mlua8function8Function4info*
       .text._ZN4mlua8userdata4util16collect_userdata*
       .text._ZN4mlua8userdata4util23init_userdata_metatable*
       .text._ZN5alloc2rc15Rc$LT$T$C$A$GT$9drop_slow*
@@ -473,20 +474,75 @@ SECTIONS {
       .text._ZN44_$LT$$RF$T$u20$as$u20$core..fmt..Display$GT$3fmt*
       .text._ZN4toml2de12deserializer12Deserializer5parse*
       .text._ZN4toml2de6parser14parse_document*
+      .text._ZN4toml2de6parser3key5State9close_key*
+      .text._ZN4toml2de6parser3key6on_key*
+      .text._ZN4toml2de6parser5array8on_array*
+      .text._ZN4toml2de6parser5value9on_scalar*
+      .text._ZN4toml2de6parser7devalue9DeInteger6to_i64*
+      .text._ZN4toml2de6parser8document12descend_path*
       .text._ZN4toml2de6parser8document5State12finish_table*
       .text._ZN4toml3ser8document6buffer6Buffer11ensure_body*
       .text._ZN4toml3ser8document6buffer6Buffer11into_string*
       .text._ZN5alloc11collections5btree3map25IntoIter$LT$K$C$V$C$A$GT$10dying_next*
+      .text._ZN5alloc11collections5btree3map5entry28VacantEntry$LT$K$C$V$C$A$GT$12insert_entry*
       .text._ZN81_$LT$toml..ser..value..ValueSerializer$u20$as$u20$serde_core..ser..Serializer$GT$13serialize_str*
       .text._ZN84_$LT$toml..ser..value..key..KeySerializer$u20$as$u20$serde_core..ser..Serializer$GT$13serialize_str*
       .text._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop*
+      .text.unlikely._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one*
       .text.unlikely._ZN5alloc7raw_vec20RawVecInner$LT$A$GT$11finish_grow*
       .text.unlikely._ZN5alloc7raw_vec20RawVecInner$LT$A$GT$7reserve21do_reserve_and_handle*
     )
     *.toml_parser.*(
+      .text._ZN104_$LT$toml_parser..parser..event..RecursionGuard$u20$as$u20$toml_parser..parser..event..EventReceiver$GT$10array_open*
+      .text._ZN104_$LT$toml_parser..parser..event..RecursionGuard$u20$as$u20$toml_parser..parser..event..EventReceiver$GT$10simple_key*
+      .text._ZN104_$LT$toml_parser..parser..event..RecursionGuard$u20$as$u20$toml_parser..parser..event..EventReceiver$GT$10whitespace*
+      .text._ZN104_$LT$toml_parser..parser..event..RecursionGuard$u20$as$u20$toml_parser..parser..event..EventReceiver$GT$11array_close*
+      .text._ZN104_$LT$toml_parser..parser..event..RecursionGuard$u20$as$u20$toml_parser..parser..event..EventReceiver$GT$11key_val_sep*
+      .text._ZN104_$LT$toml_parser..parser..event..RecursionGuard$u20$as$u20$toml_parser..parser..event..EventReceiver$GT$14std_table_open*
+      .text._ZN104_$LT$toml_parser..parser..event..RecursionGuard$u20$as$u20$toml_parser..parser..event..EventReceiver$GT$15std_table_close*
+      .text._ZN104_$LT$toml_parser..parser..event..RecursionGuard$u20$as$u20$toml_parser..parser..event..EventReceiver$GT$6scalar*
+      .text._ZN104_$LT$toml_parser..parser..event..RecursionGuard$u20$as$u20$toml_parser..parser..event..EventReceiver$GT$7key_sep*
+      .text._ZN104_$LT$toml_parser..parser..event..RecursionGuard$u20$as$u20$toml_parser..parser..event..EventReceiver$GT$7newline*
+      .text._ZN104_$LT$toml_parser..parser..event..RecursionGuard$u20$as$u20$toml_parser..parser..event..EventReceiver$GT$9value_sep*
+      .text._ZN108_$LT$toml_parser..parser..event..ValidateWhitespace$u20$as$u20$toml_parser..parser..event..EventReceiver$GT$10array_open*
+      .text._ZN108_$LT$toml_parser..parser..event..ValidateWhitespace$u20$as$u20$toml_parser..parser..event..EventReceiver$GT$10simple_key*
+      .text._ZN108_$LT$toml_parser..parser..event..ValidateWhitespace$u20$as$u20$toml_parser..parser..event..EventReceiver$GT$10whitespace*
+      .text._ZN108_$LT$toml_parser..parser..event..ValidateWhitespace$u20$as$u20$toml_parser..parser..event..EventReceiver$GT$11array_close*
+      .text._ZN108_$LT$toml_parser..parser..event..ValidateWhitespace$u20$as$u20$toml_parser..parser..event..EventReceiver$GT$11key_val_sep*
+      .text._ZN108_$LT$toml_parser..parser..event..ValidateWhitespace$u20$as$u20$toml_parser..parser..event..EventReceiver$GT$14std_table_open*
+      .text._ZN108_$LT$toml_parser..parser..event..ValidateWhitespace$u20$as$u20$toml_parser..parser..event..EventReceiver$GT$15std_table_close*
+      .text._ZN108_$LT$toml_parser..parser..event..ValidateWhitespace$u20$as$u20$toml_parser..parser..event..EventReceiver$GT$6scalar*
+      .text._ZN108_$LT$toml_parser..parser..event..ValidateWhitespace$u20$as$u20$toml_parser..parser..event..EventReceiver$GT$7key_sep*
+      .text._ZN108_$LT$toml_parser..parser..event..ValidateWhitespace$u20$as$u20$toml_parser..parser..event..EventReceiver$GT$7newline*
+      .text._ZN108_$LT$toml_parser..parser..event..ValidateWhitespace$u20$as$u20$toml_parser..parser..event..EventReceiver$GT$9value_sep*
+      .text._ZN118_$LT$alloc..vec..Vec$LT$toml_parser..parser..event..Event$GT$$u20$as$u20$toml_parser..parser..event..EventReceiver$GT$10array_open*
+      .text._ZN118_$LT$alloc..vec..Vec$LT$toml_parser..parser..event..Event$GT$$u20$as$u20$toml_parser..parser..event..EventReceiver$GT$10simple_key*
+      .text._ZN118_$LT$alloc..vec..Vec$LT$toml_parser..parser..event..Event$GT$$u20$as$u20$toml_parser..parser..event..EventReceiver$GT$10whitespace*
+      .text._ZN118_$LT$alloc..vec..Vec$LT$toml_parser..parser..event..Event$GT$$u20$as$u20$toml_parser..parser..event..EventReceiver$GT$11array_close*
+      .text._ZN118_$LT$alloc..vec..Vec$LT$toml_parser..parser..event..Event$GT$$u20$as$u20$toml_parser..parser..event..EventReceiver$GT$11key_val_sep*
+      .text._ZN118_$LT$alloc..vec..Vec$LT$toml_parser..parser..event..Event$GT$$u20$as$u20$toml_parser..parser..event..EventReceiver$GT$14std_table_open*
+      .text._ZN118_$LT$alloc..vec..Vec$LT$toml_parser..parser..event..Event$GT$$u20$as$u20$toml_parser..parser..event..EventReceiver$GT$15std_table_close*
+      .text._ZN118_$LT$alloc..vec..Vec$LT$toml_parser..parser..event..Event$GT$$u20$as$u20$toml_parser..parser..event..EventReceiver$GT$6scalar*
+      .text._ZN118_$LT$alloc..vec..Vec$LT$toml_parser..parser..event..Event$GT$$u20$as$u20$toml_parser..parser..event..EventReceiver$GT$7key_sep*
+      .text._ZN118_$LT$alloc..vec..Vec$LT$toml_parser..parser..event..Event$GT$$u20$as$u20$toml_parser..parser..event..EventReceiver$GT$7newline*
+      .text._ZN118_$LT$alloc..vec..Vec$LT$toml_parser..parser..event..Event$GT$$u20$as$u20$toml_parser..parser..event..EventReceiver$GT$9value_sep*
       .text._ZN11toml_parser5lexer5Lexer8into_vec*
+      .text._ZN11toml_parser6parser8document12opt_dot_keys*
+      .text._ZN11toml_parser6parser8document13on_array_open*
       .text._ZN11toml_parser6parser8document14parse_document*
+      .text._ZN11toml_parser6parser8document17on_expression_key*
+      .text._ZN11toml_parser6parser8document18ws_comment_newline*
+      .text._ZN11toml_parser6parser8document5value*
+      .text._ZN11toml_parser6parser8document9on_scalar*
+      .text._ZN11toml_parser6source3Raw10decode_key*
+      .text._ZN11toml_parser6source3Raw13decode_scalar*
+      .text._ZN11toml_parser7decoder6scalar13decode_symbol*
+      .text._ZN11toml_parser7decoder6scalar23decode_float_or_integer*
+      .text._ZN11toml_parser7decoder6scalar35decode_datetime_or_float_or_integer*
+      .text._ZN11toml_parser7decoder6string19decode_basic_string*
       .text._ZN84_$LT$toml_parser..lexer..Lexer$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next*
+      .text._ZN85_$LT$alloc..borrow..Cow$LT$str$GT$$u20$as$u20$toml_parser..decoder..StringBuilder$GT$5clear*
+      .text._ZN85_$LT$alloc..borrow..Cow$LT$str$GT$$u20$as$u20$toml_parser..decoder..StringBuilder$GT$8push_str*
       .text.unlikely._ZN5alloc7raw_vec20RawVecInner$LT$A$GT$11finish_grow*
       .text.unlikely._ZN5alloc7raw_vec20RawVecInner$LT$A$GT$7reserve21do_reserve_and_handle*
     )
@@ -519,6 +575,7 @@ SECTIONS {
       .text._ZN139_$LT$core..cell..RefCell$LT$calloop..sources..DispatcherInner$LT$S$C$F$GT$$GT$$u20$as$u20$calloop..sources..EventDispatcher$LT$Data$GT$$GT$8register*
       .text._ZN140_$LT$clap_builder..builder..value_parser..RangedI64ValueParser$LT$T$GT$$u20$as$u20$clap_builder..builder..value_parser..TypedValueParser$GT$9parse_ref*
       .text._ZN140_$LT$clap_builder..builder..value_parser..RangedU64ValueParser$LT$T$GT$$u20$as$u20$clap_builder..builder..value_parser..TypedValueParser$GT$9parse_ref*
+      .text._ZN189_$LT$typein_shell..settings.._..$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$typein_shell..settings..Settings$GT$..deserialize..__FieldVisitor$u20$as$u20$serde_core..de..Visitor$GT$9visit_str*
       .text._ZN36_$LT$T$u20$as$u20$core..any..Any$GT$7type_id*
       .text._ZN3std2io19default_read_to_end16small_probe_read*
       .text._ZN3std2rt10lang_start28_$u7b$$u7b$closure$u7d$$u7d$*
@@ -573,6 +630,7 @@ SECTIONS {
       .text._ZN4core3ptr42drop_in_place$LT$typein..audio..Keeper$GT$*
       .text._ZN4core3ptr43drop_in_place$LT$typein..scribe..Scribe$GT$*
       .text._ZN4core3ptr45drop_in_place$LT$typein..desktop..Desktop$GT$*
+      .text._ZN4core3ptr45drop_in_place$LT$typein_cart..cart..Cover$GT$*
       .text._ZN4core3ptr45drop_in_place$LT$typein_console..run..Run$GT$*
       .text._ZN4core3ptr46drop_in_place$LT$winit..event..WindowEvent$GT$*
       .text._ZN4core3ptr47drop_in_place$LT$tracing..span..EnteredSpan$GT$*
@@ -623,6 +681,7 @@ SECTIONS {
       .text._ZN4core3ptr99drop_in_place$LT$alloc..collections..vec_deque..VecDeque$LT$typein..desktop..capture..Still$GT$$GT$*
       .text._ZN4core4hash11BuildHasher8hash_one*
       .text._ZN4core5array25try_from_trusted_iterator*
+      .text._ZN5alloc11collections5btree3map25BTreeMap$LT$K$C$V$C$A$GT$6insert*
       .text._ZN5alloc11collections5btree3map25IntoIter$LT$K$C$V$C$A$GT$10dying_next*
       .text._ZN5alloc2rc15Rc$LT$T$C$A$GT$9drop_slow*
       .text._ZN5alloc3str17join_generic_copy*
@@ -714,9 +773,12 @@ SECTIONS {
       .text._ZN82_$LT$std..io..buffered..bufreader..BufReader$LT$R$GT$$u20$as$u20$std..io..Read$GT$8read_buf*
       .text._ZN84_$LT$typein..commands..run..Args$u20$as$u20$clap_builder..derive..FromArgMatches$GT$20from_arg_matches_mut*
       .text._ZN85_$LT$typein_machine..sound..command..SoundCommand$u20$as$u20$core..cmp..PartialEq$GT$2eq*
+      .text._ZN86_$LT$core..marker..PhantomData$LT$T$GT$$u20$as$u20$serde_core..de..DeserializeSeed$GT$11deserialize*
       .text._ZN8tempfile4file22NamedTempFile$LT$F$GT$7persist*
       .text._ZN90_$LT$typein..commands..run..WindowArgs$u20$as$u20$clap_builder..derive..FromArgMatches$GT$20from_arg_matches_mut*
+      .text._ZN91_$LT$toml..de..deserializer..table..TableMapAccess$u20$as$u20$serde_core..de..MapAccess$GT$13next_key_seed*
       .text._ZN93_$LT$core..result..Result$LT$T$C$E$GT$$u20$as$u20$softbuffer..error..SwResultExt$LT$T$GT$$GT$9swbuf_err*
+      .text._ZN97_$LT$toml..de..deserializer..value..ValueDeserializer$u20$as$u20$serde_core..de..Deserializer$GT$15deserialize_u32*
       .text._ZN98_$LT$x11rb..xcb_ffi..XCBConnection$LT$Conn$GT$$u20$as$u20$x11rb..connection..RequestConnection$GT$21extension_information*
       .text._ZN9hashbrown3map28HashMap$LT$K$C$V$C$S$C$A$GT$12contains_key*
       .text._ZN9hashbrown3raw13RawTableInner22fallible_with_capacity*
@@ -816,6 +878,7 @@ SECTIONS {
       .text.unlikely._ZN5alloc7raw_vec20RawVecInner$LT$A$GT$7reserve21do_reserve_and_handle*
     )
     *.typein_console.*(
+      .text._RNvNtCs*_5alloc5boxed14box_new_uninit
       .text._RNvXs0_NtNtCs*_4core3str7patternNtB5_12CharSearcherNtB5_15ReverseSearcher15next_match_back
       .text._RNvXsZ_NtCs*_5alloc6stringNtB5_6StringNtNtCs*_4core3fmt5Write9write_str
       .text._RNvXs_NtNtCs*_4core3str7patternNtB4_12CharSearcherNtB4_8Searcher10next_match
@@ -860,6 +923,9 @@ SECTIONS {
       .text._ZN14typein_console6replay4read6quoted*
       .text._ZN14typein_console6replay6Replay2at*
       .text._ZN14typein_console6replay6Replay4push*
+      .text._ZN14typein_console7binding10interrupts14make_stoppable*
+      .text._ZN14typein_console7binding10interrupts14make_stoppable5enter*
+      .text._ZN14typein_console7binding11set_upvalue*
       .text._ZN14typein_console7binding12check_layout5probe*
       .text._ZN14typein_console7binding4Call10push_value*
       .text._ZN14typein_console7binding4Call3lua*
@@ -880,6 +946,7 @@ SECTIONS {
       .text._ZN14typein_console7sandbox12compile_with*
       .text._ZN14typein_console7sandbox12compile_with28_$u7b$$u7b$closure$u7d$$u7d$*
       .text._ZN14typein_console7sandbox4load*
+      .text._ZN14typein_console7sandbox7furnish*
       .text._ZN14typein_console7sandbox7new_lua*
       .text._ZN14typein_console7sandbox8compiler*
       .text._ZN14typein_console7sandbox8prefaced*
@@ -897,6 +964,7 @@ SECTIONS {
       .text._ZN3std4sync4once4Once15call_once_force28_$u7b$$u7b$closure$u7d$$u7d$*
       .text._ZN44_$LT$$RF$T$u20$as$u20$core..fmt..Display$GT$3fmt*
       .text._ZN4core3ops8function6FnOnce9call_once*
+      .text._ZN4core3ptr107drop_in_place$LT$alloc..vec..into_iter..IntoIter$LT$$LP$mlua..value..Value$C$mlua..value..Value$RP$$GT$$GT$*
       .text._ZN4core3ptr130drop_in_place$LT$alloc..vec..Vec$LT$core..option..Option$LT$alloc..sync..Arc$LT$typein_machine..sound..track..Tune$GT$$GT$$GT$$GT$*
       .text._ZN4core3ptr131drop_in_place$LT$alloc..vec..Vec$LT$core..option..Option$LT$alloc..sync..Arc$LT$typein_machine..sound..track..Track$GT$$GT$$GT$$GT$*
       .text._ZN4core3ptr39drop_in_place$LT$mlua..table..Table$GT$*
@@ -966,7 +1034,6 @@ SECTIONS {
     )
     *.typein_machine.*(
       .text._ZN116_$LT$core..iter..adapters..flatten..FlattenCompat$LT$I$C$U$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4fold7flatten28_$u7b$$u7b$closure$u7d$$u7d$*
-      .text._ZN14typein_machine4draw4oval46_$LT$impl$u20$typein_machine..draw..Screen$GT$12outline_oval*
       .text._ZN14typein_machine4draw5brush7Pattern3new*
       .text._ZN14typein_machine4draw5tiles5Tiles4make*
       .text._ZN14typein_machine4draw6Screen11reset_swaps*
@@ -1021,16 +1088,20 @@ SECTIONS {
       .text._ZN12typein_shell8settings278_$LT$impl$u20$core..convert..From$LT$typein_shell..settings..Bindings$GT$$u20$for$u20$alloc..collections..btree..map..BTreeMap$LT$alloc..string..String$C$alloc..collections..btree..map..BTreeMap$LT$alloc..string..String$C$alloc..vec..Vec$LT$alloc..string..String$GT$$GT$$GT$$GT$4from*
       .text._ZN14typein_machine4draw4text46_$LT$impl$u20$typein_machine..draw..Screen$GT$4text*
       .text._ZN14typein_machine4draw6Screen9fill_rect*
+      .text._ZN271_$LT$typein_shell..settings..Bindings$u20$as$u20$core..convert..TryFrom$LT$alloc..collections..btree..map..BTreeMap$LT$alloc..string..String$C$alloc..collections..btree..map..BTreeMap$LT$alloc..string..String$C$alloc..vec..Vec$LT$alloc..string..String$GT$$GT$$GT$$GT$$GT$8try_from*
       .text._ZN3std4sync4once4Once15call_once_force28_$u7b$$u7b$closure$u7d$$u7d$*
       .text._ZN44_$LT$$RF$T$u20$as$u20$core..fmt..Display$GT$3fmt*
       .text._ZN4core3ptr104drop_in_place$LT$alloc..vec..into_iter..IntoIter$LT$typein_machine..sound..command..SoundCommand$GT$$GT$*
+      .text._ZN4core3ptr137drop_in_place$LT$alloc..collections..btree..map..IntoIter$LT$alloc..string..String$C$alloc..vec..Vec$LT$alloc..string..String$GT$$GT$$GT$*
       .text._ZN4core3ptr179drop_in_place$LT$$u5b$$LP$alloc..string..String$C$alloc..collections..btree..map..BTreeMap$LT$alloc..string..String$C$alloc..vec..Vec$LT$alloc..string..String$GT$$GT$$RP$$u5d$$GT$*
+      .text._ZN4core3ptr209drop_in_place$LT$alloc..collections..btree..map..IntoIter$LT$alloc..string..String$C$alloc..collections..btree..map..BTreeMap$LT$alloc..string..String$C$alloc..vec..Vec$LT$alloc..string..String$GT$$GT$$GT$$GT$*
       .text._ZN4core3ptr282drop_in_place$LT$alloc..collections..btree..dedup_sorted_iter..DedupSortedIter$LT$alloc..string..String$C$alloc..vec..Vec$LT$alloc..string..String$GT$$C$core..array..iter..IntoIter$LT$$LP$alloc..string..String$C$alloc..vec..Vec$LT$alloc..string..String$GT$$RP$$C$6_usize$GT$$GT$$GT$*
       .text._ZN4core3ptr420drop_in_place$LT$alloc..collections..btree..dedup_sorted_iter..DedupSortedIter$LT$alloc..string..String$C$alloc..collections..btree..map..BTreeMap$LT$alloc..string..String$C$alloc..vec..Vec$LT$alloc..string..String$GT$$GT$$C$alloc..vec..into_iter..IntoIter$LT$$LP$alloc..string..String$C$alloc..collections..btree..map..BTreeMap$LT$alloc..string..String$C$alloc..vec..Vec$LT$alloc..string..String$GT$$GT$$RP$$GT$$GT$$GT$*
       .text._ZN4core3ptr49drop_in_place$LT$typein_shell..shell..Request$GT$*
       .text._ZN4core3ptr71drop_in_place$LT$alloc..vec..Vec$LT$typein_shell..menu..Listing$GT$$GT$*
       .text._ZN4core3ptr96drop_in_place$LT$$u5b$alloc..vec..Vec$LT$typein_machine..input..key..Key$GT$$u3b$$u20$6$u5d$$GT$*
       .text._ZN4core5slice4sort6shared9smallsort25insertion_sort_shift_left*
+      .text._ZN5alloc11collections5btree3map25IntoIter$LT$K$C$V$C$A$GT$10dying_next*
       .text._ZN71_$LT$typein_shell..settings..Settings$u20$as$u20$core..clone..Clone$GT$5clone*
       .text._ZN75_$LT$typein_shell..settings..Bindings$u20$as$u20$core..default..Default$GT$7default*
       .text.unlikely._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one*
@@ -1296,6 +1367,7 @@ SECTIONS {
       .text._Z13luaV_settableP9lua_StatePK10lua_TValuePS1_S4_
       .text._Z14luaA_pushvalueP9lua_StatePK10lua_TValue
       .text._Z14luaB_newbufferP9lua_Statem
+      .text._Z14luaD_growstackP9lua_Statei
       .text._Z14luaE_newthreadP9lua_State
       .text._Z14luaF_findupvalP9lua_StateP10lua_TValue
       .text._Z14luaF_freeprotoP9lua_StateP5ProtoP8lua_Page
@@ -1366,7 +1438,6 @@ SECTIONS {
       .text._ZL15resume_continueP9lua_Statel
       .text._ZL16reallymarkobjectP12global_StateP8GCObject
       .text._ZL17matchbracketclassiPKcS0_
-      .text._ZL18luauF_getmetatableP9lua_StateP10lua_TValueS2_iS2_i
       .text._ZL21markudatadirectaccessP12global_State
       .text._ZL21readUserdataRemappingP9lua_StatehR11LoadStringsPhPKcmRm.part.0.isra.0
       .text._ZL26pushrequireclosureinternalP9lua_StatePFvP24luarequire_ConfigurationEPvPFiS0_EPKc
@@ -2390,6 +2461,7 @@ SECTIONS {
       .text._ZSt16__introsort_loopIN9__gnu_cxx17__normal_iteratorIPjSt6vectorIjSaIjEEEElNS0_5__ops15_Iter_less_iterEEvT_S9_T0_T1_.isra.0
       .text._ZSt25__unguarded_linear_insertIN9__gnu_cxx17__normal_iteratorIPSt10unique_ptrIA_jN4Luau7CodeGen26NativeProtoExecDataDeleterEESt6vectorIS7_SaIS7_EEEENS0_5__ops14_Val_comp_iterINS5_25NativeProtoBytecodeIdLessEEEEvT_T0_
       .text._ZSt7find_ifIN9__gnu_cxx17__normal_iteratorIPN4Luau7CodeGen15ArrayValueEntryESt6vectorIS4_SaIS4_EEEEZNS3_L15constPropInInstERNS3_14ConstPropStateERNS3_9IrBuilderERNS3_10IrFunctionERNS3_7IrBlockERNS3_6IrInstEjEUlRKS4_E_ET_SN_SN_T0_
+      .text._ZZ14lua_checkstackEN11CallContext3runEP9lua_StatePv
       .text._ZZ9luau_loadEN11LoadContext3runEP9lua_StatePv
       .text._ZZL17resolveImportSafeP9lua_StateP8LuaTableP10lua_TValuejEN13ResolveImport3runES0_Pv
       .text._ZZL20shrinkstackprotectedP9lua_StateEN11CallContext3runES0_Pv
@@ -2477,9 +2549,11 @@ SECTIONS {
       .text.lua_setsafeenv
       .text.lua_settable
       .text.lua_settop
+      .text.lua_setupvalue
       .text.lua_status
       .text.lua_toboolean
       .text.lua_tobuffer
+      .text.lua_tocfunction
       .text.lua_tointegerx
       .text.lua_tolightuserdata
       .text.lua_tolstring
