@@ -6,6 +6,9 @@ use std::ops::Range;
 
 use crate::{Canvas, Color, Palette, Rgb, Veil};
 
+/// Display pixels that are written at once. A fixed number is far quicker than the scale's own.
+const STAMP: usize = 8;
+
 /// Everything needed to show one frame.
 #[derive(Clone, Copy, Debug)]
 pub struct View<'a> {
@@ -60,10 +63,16 @@ impl<'a> View<'a> {
             [self.palette, self.second_palette].map(|own| own.0.map(|rgb| pack(rgb.map(dim))));
         let colors = colors.as_flattened();
         let (black, width) = (pack([0; 3]), self.canvas.width() * scale);
-        let mut line = vec![black; width];
+        let mut line = vec![black; width + STAMP];
         for (y, row) in self.canvas.rows().enumerate() {
-            for (pixels, &color) in line.chunks_exact_mut(scale).zip(row) {
-                pixels.fill(colors[usize::from(color) % (2 * Color::COUNT)]);
+            // What a stamp covers beyond its own pixel, the next one covers again.
+            for (x, &color) in row.iter().enumerate() {
+                let stamp = [colors[usize::from(color) % (2 * Color::COUNT)]; STAMP];
+                let pixels = &mut line[x * scale..];
+                pixels[..STAMP].copy_from_slice(&stamp);
+                if scale > STAMP {
+                    pixels[STAMP..scale].fill(stamp[0]);
+                }
             }
             for y in y * scale..(y + 1) * scale {
                 let target = &mut out[y * stride..][..width];
