@@ -10,8 +10,9 @@ mod safepoints;
 
 use std::io;
 
-/// The most instructions that may be slow to run between two safepoints.
-const STRIDE: usize = 32;
+/// The most instructions that may be slow to run between two safepoints. The slowest takes some
+/// 40 ms, and a safepoint in a loop costs as much as twenty sums.
+const STRIDE: usize = 64;
 
 /// The same program, in which no path goes far without a safepoint.
 pub fn stoppable(compiled: &[u8]) -> io::Result<Vec<u8>> {
