@@ -6,8 +6,7 @@ use std::ops::Range;
 
 use crate::{Canvas, Color, Palette, Rgb, Veil};
 
-/// Display pixels that are written at once. A fixed number is far quicker than the scale's own.
-const STAMP: usize = 8;
+const WIDEST_STAMP: usize = 8;
 
 /// Everything needed to show one frame.
 #[derive(Clone, Copy, Debug)]
@@ -63,17 +62,15 @@ impl<'a> View<'a> {
             [self.palette, self.second_palette].map(|own| own.0.map(|rgb| pack(rgb.map(dim))));
         let colors = colors.as_flattened();
         let (black, width) = (pack([0; 3]), self.canvas.width() * scale);
-        let mut line = vec![black; width + STAMP];
+        let stretch = match scale {
+            1 => stretch::<P, 1>,
+            2 => stretch::<P, 2>,
+            3 | 4 => stretch::<P, 4>,
+            _ => stretch::<P, WIDEST_STAMP>,
+        };
+        let mut line = vec![black; width + WIDEST_STAMP];
         for (y, row) in self.canvas.rows().enumerate() {
-            // What a stamp covers beyond its own pixel, the next one covers again.
-            for (x, &color) in row.iter().enumerate() {
-                let stamp = [colors[usize::from(color) % (2 * Color::COUNT)]; STAMP];
-                let pixels = &mut line[x * scale..];
-                pixels[..STAMP].copy_from_slice(&stamp);
-                if scale > STAMP {
-                    pixels[STAMP..scale].fill(stamp[0]);
-                }
-            }
+            stretch(row, colors, scale, &mut line);
             for y in y * scale..(y + 1) * scale {
                 let target = &mut out[y * stride..][..width];
                 let open = self.opening(y, width);
@@ -105,5 +102,38 @@ impl<'a> View<'a> {
             }
         }
         start.min(end)..end
+    }
+}
+
+/// Writes each pixel of `row` `scale` times. Writing a fixed number is far quicker, and what such a
+/// stamp covers beyond its own pixel, the next one covers again.
+fn stretch<P: Copy, const STAMP: usize>(row: &[u8], colors: &[P], scale: usize, line: &mut [P]) {
+    let colors = &colors[..2 * Color::COUNT];
+    for (x, &color) in row.iter().enumerate() {
+        let color = colors[usize::from(color) % colors.len()];
+        let pixels = &mut line[x * scale..];
+        pixels[..STAMP].fill(color);
+        if scale > STAMP {
+            pixels[STAMP..scale].fill(color);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_pixel_becomes_a_square_at_every_scale() {
+        let mut canvas = Canvas::new(5, 3);
+        canvas.load(&Vec::from_iter(1..=15));
+        let view = View::new(&canvas, Palette::default());
+        for scale in 1..=2 * WIDEST_STAMP {
+            let width = 5 * scale;
+            for (index, rgb) in view.to_rgb(scale).into_iter().enumerate() {
+                let (x, y) = (index % width / scale, index / width / scale);
+                assert_eq!(rgb, view.palette.0[1 + x + 5 * y], "{scale}");
+            }
+        }
     }
 }
