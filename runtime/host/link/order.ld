@@ -21,6 +21,7 @@ SECTIONS {
       .text._RNvNvNtCs*_5alloc3fmt6format12format_inner
       .text._RNvXs0_NvMs_NtNtCs*_5alloc3ffi5c_strNtBa_7CString3newReNtB5_11SpecNewImpl13spec_new_impl
       .text._RNvXs4_NtCs*_5alloc6stringNtB5_6StringNtNtCs*_4core5clone5Clone5clone
+      .text._RNvXsZ_NtCs*_5alloc6stringNtB5_6StringNtNtCs*_4core3fmt5Write10write_char
       .text._RNvXsZ_NtCs*_5alloc6stringNtB5_6StringNtNtCs*_4core3fmt5Write9write_str
       .text._RNvXs_NvMs_NtNtCs*_5alloc3ffi5c_strNtB9_7CString3newRShNtB4_11SpecNewImpl13spec_new_impl
       .text.unlikely._RINvNvMs2_NtCs*_5alloc7raw_vecINtB8_11RawVecInnerpE7reserve21do_reserve_and_handleNtNtBa_5alloc6GlobalEBa_*
@@ -36,15 +37,18 @@ SECTIONS {
       .text.unlikely._ZN3std3sys12thread_local6native4lazy20Storage$LT$T$C$D$GT$16get_or_init_slow*
     )
     *.annotate_snippets.*(
+      .text._RNvXsZ_NtCs*_5alloc6stringNtB5_6StringNtNtCs*_4core3fmt5Write10write_char
       .text._RNvXsZ_NtCs*_5alloc6stringNtB5_6StringNtNtCs*_4core3fmt5Write9write_str
       .text._RNvXs_NtNtCs*_4core3str7patternNtB4_12CharSearcherNtB4_8Searcher10next_match
       .text._RNvXsq_NtCs*_5alloc6stringNtB5_6StringNtNtCs*_4core3fmt7Display3fmt
     )
     *.anyhow.*(
+      .text._RNvXsZ_NtCs*_5alloc6stringNtB5_6StringNtNtCs*_4core3fmt5Write10write_char
       .text._RNvXsZ_NtCs*_5alloc6stringNtB5_6StringNtNtCs*_4core3fmt5Write9write_str
       .text._RNvXsq_NtCs*_5alloc6stringNtB5_6StringNtNtCs*_4core3fmt7Display3fmt
     )
     *.arboard.*(
+      .text._RNvXsZ_NtCs*_5alloc6stringNtB5_6StringNtNtCs*_4core3fmt5Write10write_char
       .text._RNvXsZ_NtCs*_5alloc6stringNtB5_6StringNtNtCs*_4core3fmt5Write9write_str
       .text._RNvXsq_NtCs*_5alloc6stringNtB5_6StringNtNtCs*_4core3fmt7Display3fmt
       .text._ZN4core3ptr67drop_in_place$LT$std..thread..lifecycle..Packet$LT$$LP$$RP$$GT$$GT$*
@@ -122,6 +126,7 @@ SECTIONS {
       .text._RNvXs3_NtCs*_4core4bstrNtB5_7ByteStrNtNtB7_3fmt7Display3fmt
       .text._RNvXs8_NtNtNtCs*_4core3fmt3num3impmNtB9_7Display3fmt
       .text._RNvXsd_NtNtNtCs*_4core3fmt3num3impyNtB9_7Display3fmt
+      .text._RNvXsk_NtCs*_4core3fmtcNtB5_7Display3fmt
       .text._RNvXsu_NtNtCs*_4core3fmt3nummNtB7_8LowerHex3fmt
     )
     *.core_detect.*(
@@ -130,6 +135,7 @@ SECTIONS {
     )
     *.cpal.*(
       .text._RNvNtCs*_5alloc5boxed14box_new_uninit
+      .text._RNvXsZ_NtCs*_5alloc6stringNtB5_6StringNtNtCs*_4core3fmt5Write10write_char
       .text._RNvXsZ_NtCs*_5alloc6stringNtB5_6StringNtNtCs*_4core3fmt5Write9write_str
       .text._ZN4cpal4host4alsa4Host3new*
       .text._ZN4cpal4host4alsa6Device14default_config*
@@ -162,6 +168,7 @@ SECTIONS {
     )
     *.full_moon.*(
       .text._RNvNtCs*_5alloc5boxed14box_new_uninit
+      .text._RNvXsZ_NtCs*_5alloc6stringNtB5_6StringNtNtCs*_4core3fmt5Write10write_char
       .text._RNvXsZ_NtCs*_5alloc6stringNtB5_6StringNtNtCs*_4core3fmt5Write9write_str
       .text._RNvXsq_NtCs*_5alloc6stringNtB5_6StringNtNtCs*_4core3fmt7Display3fmt
     )
@@ -204,6 +211,7 @@ SECTIONS {
       .text._RNvXs_NtNtCs*_4core3str7patternNtB4_12CharSearcherNtB4_8Searcher10next_match
     )
     *.gpu_allocator.*(
+      .text._RNvXsZ_NtCs*_5alloc6stringNtB5_6StringNtNtCs*_4core3fmt5Write10write_char
       .text._RNvXsZ_NtCs*_5alloc6stringNtB5_6StringNtNtCs*_4core3fmt5Write9write_str
     )
     *.libloading.*(
@@ -237,6 +245,7 @@ SECTIONS {
     )
     *.mlua.*(
       .text._RNvNtCs*_5alloc5boxed14box_new_uninit
+      .text._RNvXsZ_NtCs*_5alloc6stringNtB5_6StringNtNtCs*_4core3fmt5Write10write_char
       .text._RNvXsZ_NtCs*_5alloc6stringNtB5_6StringNtNtCs*_4core3fmt5Write9write_str
       .text._RNvXsq_NtCs*_5alloc6stringNtB5_6StringNtNtCs*_4core3fmt7Display3fmt
       .text._ZN102_$LT$mlua..string..BorrowedBytes$u20$as$u20$core..convert..From$LT$$RF$mlua..string..LuaString$GT$$GT$4from*
@@ -332,6 +341,7 @@ SECTIONS {
     )
     *.naga.*(
       .text._RNvNtCs*_5alloc5boxed14box_new_uninit
+      .text._RNvXsZ_NtCs*_5alloc6stringNtB5_6StringNtNtCs*_4core3fmt5Write10write_char
       .text._RNvXsZ_NtCs*_5alloc6stringNtB5_6StringNtNtCs*_4core3fmt5Write9write_str
     )
     *.once_cell.*(
@@ -358,6 +368,7 @@ SECTIONS {
       .text._RNvXs0_NtNtCs*_4core3str7patternNtB5_12CharSearcherNtB5_15ReverseSearcher15next_match_back
     )
     *.serde_json.*(
+      .text._RNvXsZ_NtCs*_5alloc6stringNtB5_6StringNtNtCs*_4core3fmt5Write10write_char
       .text._RNvXsZ_NtCs*_5alloc6stringNtB5_6StringNtNtCs*_4core3fmt5Write9write_str
       .text._ZN10serde_json4read11next_or_eof*
       .text._ZN10serde_json4read9SliceRead14skip_to_escape*
@@ -405,6 +416,7 @@ SECTIONS {
       .text._RNvNtCs*_3std3env4__var
       .text._RNvNtCs*_3std3env7__var_os
       .text._RNvNtCs*_3std3env7args_os
+      .text._RNvNtCs*_3std4path18compare_components
       .text._RNvNtNtCs*_3std3sys2fs6exists
       .text._RNvNtNtCs*_3std3sys2fs8metadata
       .text._RNvNtNtCs*_3std3sys2fs8read_dir
@@ -427,6 +439,7 @@ SECTIONS {
       .text._RNvXNtNtCs*_3std6thread9spawnhookNtB2_10SpawnHooksNtNtNtCs*_4core3ops4drop4Drop4drop
       .text._RNvXNtNtNtCs*_3std6thread6thread18thread_name_stringNtB2_16ThreadNameStringINtNtCs*_4core7convert4FromNtNtCs*_5alloc6string6StringE4from
       .text._RNvXNvNtCs*_3std2io17default_write_fmtINtB2_7AdapterNtNtB4_5stdio10StderrLockENtNtCs*_4core3fmt5Write9write_strB6_
+      .text._RNvXsZ_NtCs*_5alloc6stringNtB5_6StringNtNtCs*_4core3fmt5Write10write_char
       .text._RNvXsZ_NtCs*_5alloc6stringNtB5_6StringNtNtCs*_4core3fmt5Write9write_str
       .text._RNvXs_NtNtCs*_4core3str7patternNtB4_12CharSearcherNtB4_8Searcher10next_match
       .text._RNvXsb_NtNtNtCs*_3std3sys2fs4unixNtB5_7ReadDirNtNtNtNtCs*_4core4iter6traits8iterator8Iterator4next
@@ -460,6 +473,7 @@ SECTIONS {
       .text._RNvXs_NtNtCs*_4core3str7patternNtB4_12CharSearcherNtB4_8Searcher10next_match
     )
     *.tiny_xlib.*(
+      .text._RNvXsZ_NtCs*_5alloc6stringNtB5_6StringNtNtCs*_4core3fmt5Write10write_char
       .text._RNvXsZ_NtCs*_5alloc6stringNtB5_6StringNtNtCs*_4core3fmt5Write9write_str
       .text._ZN10libloading2os4unix7Library8get_impl*
       .text._ZN3std4sync4once4Once15call_once_force28_$u7b$$u7b$closure$u7d$$u7d$*
@@ -553,12 +567,14 @@ SECTIONS {
       .text._RNvMs0_NtNtNtCs*_3std4sync4mpmc5wakerNtB5_9SyncWaker6notify
       .text._RNvMs0_NtNtNtCs*_3std4sync4mpmc5wakerNtB5_9SyncWaker8register
       .text._RNvNtCs*_5alloc5boxed14box_new_uninit
+      .text._RNvXsZ_NtCs*_5alloc6stringNtB5_6StringNtNtCs*_4core3fmt5Write10write_char
       .text._RNvXsZ_NtCs*_5alloc6stringNtB5_6StringNtNtCs*_4core3fmt5Write9write_str
       .text._RNvXs_NtNtCs*_4core3str7patternNtB4_12CharSearcherNtB4_8Searcher10next_match
       .text._RNvXsl_NtCs*_3std4pathNtB5_10ComponentsNtNtCs*_4core3cmp9PartialEq2eq
       .text._RNvXsq_NtCs*_5alloc6stringNtB5_6StringNtNtCs*_4core3fmt7Display3fmt
       .text._ZN101_$LT$toml..ser..document..map..SerializeDocumentTable$u20$as$u20$serde_core..ser..SerializeStruct$GT$15serialize_field*
       .text._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next*
+      .text._ZN103_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4fold*
       .text._ZN108_$LT$core..iter..adapters..filter..Filter$LT$I$C$P$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next*
       .text._ZN109_$LT$typein..window..App$u20$as$u20$winit..application..ApplicationHandler$LT$typein..window..Message$GT$$GT$13about_to_wait*
       .text._ZN10softbuffer8backends3x119ShmBuffer11finish_wait*
@@ -575,6 +591,7 @@ SECTIONS {
       .text._ZN139_$LT$core..cell..RefCell$LT$calloop..sources..DispatcherInner$LT$S$C$F$GT$$GT$$u20$as$u20$calloop..sources..EventDispatcher$LT$Data$GT$$GT$8register*
       .text._ZN140_$LT$clap_builder..builder..value_parser..RangedI64ValueParser$LT$T$GT$$u20$as$u20$clap_builder..builder..value_parser..TypedValueParser$GT$9parse_ref*
       .text._ZN140_$LT$clap_builder..builder..value_parser..RangedU64ValueParser$LT$T$GT$$u20$as$u20$clap_builder..builder..value_parser..TypedValueParser$GT$9parse_ref*
+      .text._ZN14typein_machine7compose7stretch*
       .text._ZN189_$LT$typein_shell..settings.._..$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$typein_shell..settings..Settings$GT$..deserialize..__FieldVisitor$u20$as$u20$serde_core..de..Visitor$GT$9visit_str*
       .text._ZN36_$LT$T$u20$as$u20$core..any..Any$GT$7type_id*
       .text._ZN3std2io19default_read_to_end16small_probe_read*
@@ -588,6 +605,7 @@ SECTIONS {
       .text._ZN3std4sync4mpmc4list16Channel$LT$T$GT$4recv28_$u7b$$u7b$closure$u7d$$u7d$*
       .text._ZN3std4sync4mpmc5array16Channel$LT$T$GT$4recv28_$u7b$$u7b$closure$u7d$$u7d$*
       .text._ZN3std4sync4once4Once15call_once_force28_$u7b$$u7b$closure$u7d$$u7d$*
+      .text._ZN42_$LT$$RF$T$u20$as$u20$core..fmt..Debug$GT$3fmt*
       .text._ZN44_$LT$$RF$T$u20$as$u20$core..fmt..Display$GT$3fmt*
       .text._ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut*
       .text._ZN4core3ops8function6FnOnce40call_once$u7b$$u7b$vtable.shim$u7d$$u7d$*
@@ -629,6 +647,7 @@ SECTIONS {
       .text._ZN4core3ptr41drop_in_place$LT$typein..scribe..Desk$GT$*
       .text._ZN4core3ptr42drop_in_place$LT$typein..audio..Keeper$GT$*
       .text._ZN4core3ptr43drop_in_place$LT$typein..scribe..Scribe$GT$*
+      .text._ZN4core3ptr43drop_in_place$LT$winit..event..KeyEvent$GT$*
       .text._ZN4core3ptr45drop_in_place$LT$typein..desktop..Desktop$GT$*
       .text._ZN4core3ptr45drop_in_place$LT$typein_cart..cart..Cover$GT$*
       .text._ZN4core3ptr45drop_in_place$LT$typein_console..run..Run$GT$*
@@ -646,6 +665,7 @@ SECTIONS {
       .text._ZN4core3ptr60drop_in_place$LT$clap_builder..builder..command..Command$GT$*
       .text._ZN4core3ptr60drop_in_place$LT$x11rb_protocol..protocol..xproto..Setup$GT$*
       .text._ZN4core3ptr62drop_in_place$LT$std..sync..mpsc..Receiver$LT$$LP$$RP$$GT$$GT$*
+      .text._ZN4core3ptr63drop_in_place$LT$winit..platform_impl..linux..KeyEventExtra$GT$*
       .text._ZN4core3ptr63drop_in_place$LT$winit..platform_impl..linux..x11..dnd..Dnd$GT$*
       .text._ZN4core3ptr64drop_in_place$LT$calloop..sources..ping..eventfd..PingSource$GT$*
       .text._ZN4core3ptr64drop_in_place$LT$std..sync..mpsc..SyncSender$LT$$LP$$RP$$GT$$GT$*
@@ -689,7 +709,11 @@ SECTIONS {
       .text._ZN5winit10event_loop23EventLoopProxy$LT$T$GT$10send_event*
       .text._ZN5winit13platform_impl5linux18EventLoop$LT$T$GT$12create_proxy*
       .text._ZN5winit13platform_impl5linux18EventLoop$LT$T$GT$3new*
+      .text._ZN5winit13platform_impl5linux3x1115event_processor14EventProcessor11with_window*
       .text._ZN5winit13platform_impl5linux3x1115event_processor14EventProcessor14process_xevent*
+      .text._ZN5winit13platform_impl5linux3x1115event_processor14EventProcessor15xinput2_focused*
+      .text._ZN5winit13platform_impl5linux3x1115event_processor14EventProcessor17xinput2_unfocused*
+      .text._ZN5winit13platform_impl5linux3x1115event_processor14EventProcessor19handle_pressed_keys*
       .text._ZN5winit13platform_impl5linux3x1115event_processor14EventProcessor19xinput2_mouse_enter*
       .text._ZN5winit13platform_impl5linux3x1115event_processor14EventProcessor20xinput2_button_input*
       .text._ZN5winit13platform_impl5linux3x1115event_processor14EventProcessor20xinput2_mouse_motion*
@@ -710,6 +734,7 @@ SECTIONS {
       .text._ZN5x11rb7xcb_ffi25XCBConnection$LT$Conn$GT$12send_request*
       .text._ZN5x11rb8protocol3shm13ConnectionExt13shm_attach_fd*
       .text._ZN5x11rb8protocol3shm6detach*
+      .text._ZN61_$LT$winit..keyboard..KeyCode$u20$as$u20$core..fmt..Debug$GT$3fmt*
       .text._ZN63_$LT$A$u20$as$u20$core..slice..cmp..SlicePartialEq$LT$B$GT$$GT$17equal_same_length*
       .text._ZN6typein3cli3Cli3run*
       .text._ZN6typein4home4slug*
@@ -738,6 +763,7 @@ SECTIONS {
       .text._ZN6typein6window3App5point*
       .text._ZN6typein6window3run*
       .text._ZN6typein6window5frame5Frame4draw*
+      .text._ZN6typein6window8keyboard6events*
       .text._ZN6typein6window9presenter9Presenter3new*
       .text._ZN6typein6window9presenter9Presenter7present*
       .text._ZN6typein7desktop4edit42_$LT$impl$u20$typein..desktop..Desktop$GT$10edit_event*
@@ -774,6 +800,7 @@ SECTIONS {
       .text._ZN84_$LT$typein..commands..run..Args$u20$as$u20$clap_builder..derive..FromArgMatches$GT$20from_arg_matches_mut*
       .text._ZN85_$LT$typein_machine..sound..command..SoundCommand$u20$as$u20$core..cmp..PartialEq$GT$2eq*
       .text._ZN86_$LT$core..marker..PhantomData$LT$T$GT$$u20$as$u20$serde_core..de..DeserializeSeed$GT$11deserialize*
+      .text._ZN8smol_str4Repr6as_str*
       .text._ZN8tempfile4file22NamedTempFile$LT$F$GT$7persist*
       .text._ZN90_$LT$typein..commands..run..WindowArgs$u20$as$u20$clap_builder..derive..FromArgMatches$GT$20from_arg_matches_mut*
       .text._ZN91_$LT$toml..de..deserializer..table..TableMapAccess$u20$as$u20$serde_core..de..MapAccess$GT$13next_key_seed*
@@ -880,6 +907,7 @@ SECTIONS {
     *.typein_console.*(
       .text._RNvNtCs*_5alloc5boxed14box_new_uninit
       .text._RNvXs0_NtNtCs*_4core3str7patternNtB5_12CharSearcherNtB5_15ReverseSearcher15next_match_back
+      .text._RNvXsZ_NtCs*_5alloc6stringNtB5_6StringNtNtCs*_4core3fmt5Write10write_char
       .text._RNvXsZ_NtCs*_5alloc6stringNtB5_6StringNtNtCs*_4core3fmt5Write9write_str
       .text._RNvXs_NtNtCs*_4core3str7patternNtB4_12CharSearcherNtB4_8Searcher10next_match
       .text._RNvXsq_NtCs*_5alloc6stringNtB5_6StringNtNtCs*_4core3fmt7Display3fmt*
@@ -955,7 +983,6 @@ SECTIONS {
       .text._ZN14typein_console8bytecode5chunk10move_lines*
       .text._ZN14typein_console8bytecode5chunk6Copier11copy_number*
       .text._ZN14typein_console8bytecode5chunk6Copier11read_number*
-      .text._ZN14typein_console8bytecode5chunk6Copier12write_number*
       .text._ZN14typein_console8bytecode5chunk6Copier4copy*
       .text._ZN14typein_console8bytecode5chunk6Copier6finish*
       .text._ZN14typein_console8terminal8Terminal3ask*
@@ -1027,6 +1054,7 @@ SECTIONS {
     )
     *.typein_editor.*(
       .text._RNvXs0_NtNtCs*_4core3str7patternNtB5_12CharSearcherNtB5_15ReverseSearcher15next_match_back
+      .text._RNvXsZ_NtCs*_5alloc6stringNtB5_6StringNtNtCs*_4core3fmt5Write10write_char
       .text._RNvXsZ_NtCs*_5alloc6stringNtB5_6StringNtNtCs*_4core3fmt5Write9write_str
       .text._RNvXs_NtNtCs*_4core3str7patternNtB4_12CharSearcherNtB4_8Searcher10next_match
       .text._RNvXsq_NtCs*_5alloc6stringNtB5_6StringNtNtCs*_4core3fmt7Display3fmt
@@ -1046,6 +1074,8 @@ SECTIONS {
       .text._ZN14typein_machine4font4Font5other*
       .text._ZN14typein_machine4font4Font7measure*
       .text._ZN14typein_machine4font6unpack*
+      .text._ZN14typein_machine5input3key3Key13from_web_name*
+      .text._ZN14typein_machine5input5press5Press6events*
       .text._ZN14typein_machine5input6Button9from_name*
       .text._ZN14typein_machine5sound5track4Tune3new*
       .text._ZN14typein_machine6canvas6Canvas3new*
@@ -1057,6 +1087,8 @@ SECTIONS {
       .text.unlikely._ZN3std4sync4once4Once15call_once_force28_$u7b$$u7b$closure$u7d$$u7d$*
       .text.unlikely._ZN3std4sync9once_lock17OnceLock$LT$T$GT$10initialize*
       .text.unlikely._ZN3std4sync9once_lock17OnceLock$LT$T$GT$11get_or_init28_$u7b$$u7b$closure$u7d$$u7d$*
+      .text.unlikely._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one*
+      .text.unlikely._ZN5alloc7raw_vec20RawVecInner$LT$A$GT$11finish_grow*
       .text.unlikely._ZN9hashbrown3raw21RawTable$LT$T$C$A$GT$14reserve_rehash*
     )
     *.typein_shell.*(
@@ -1064,28 +1096,38 @@ SECTIONS {
       .text._RNvXsq_NtCs*_5alloc6stringNtB5_6StringNtNtCs*_4core3fmt7Display3fmt
       .text._RNvXsv_NtNtCs*_4core3str7patternNtB5_11StrSearcherNtB5_8Searcher10next_match
       .text._ZN104_$LT$core..iter..sources..from_fn..FromFn$LT$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next*
+      .text._ZN106_$LT$core..iter..adapters..chain..Chain$LT$A$C$B$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$9size_hint*
       .text._ZN114_$LT$core..iter..adapters..flatten..FlatMap$LT$I$C$U$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next*
       .text._ZN115_$LT$core..iter..adapters..filter_map..FilterMap$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next*
+      .text._ZN12typein_shell3nav5named*
       .text._ZN12typein_shell4game4Game5start*
+      .text._ZN12typein_shell4menu4Menu10search_for*
       .text._ZN12typein_shell4menu4Menu6filter*
       .text._ZN12typein_shell4menu4Menu6select*
       .text._ZN12typein_shell5paint10hint_areas*
       .text._ZN12typein_shell5paint6fitted*
       .text._ZN12typein_shell5paint6footer*
+      .text._ZN12typein_shell5paint8centered*
       .text._ZN12typein_shell5paint9paragraph*
       .text._ZN12typein_shell5shell5Shell10begin_play*
+      .text._ZN12typein_shell5shell5Shell10open_panel*
       .text._ZN12typein_shell5shell5Shell10unexamined*
       .text._ZN12typein_shell5shell5Shell3new*
       .text._ZN12typein_shell5shell5Shell4tick*
       .text._ZN12typein_shell5shell5Shell5event*
+      .text._ZN12typein_shell5shell5Shell5pause*
       .text._ZN12typein_shell5shell5Shell5start*
       .text._ZN12typein_shell5shell5Shell7pass_on*
       .text._ZN12typein_shell5shell7choices44_$LT$impl$u20$typein_shell..shell..Shell$GT$13note_settings*
+      .text._ZN12typein_shell5shell7choices44_$LT$impl$u20$typein_shell..shell..Shell$GT$4blip*
+      .text._ZN12typein_shell5shell7choices44_$LT$impl$u20$typein_shell..shell..Shell$GT$5items*
+      .text._ZN12typein_shell5shell7choices44_$LT$impl$u20$typein_shell..shell..Shell$GT$6choose*
       .text._ZN12typein_shell5shell7choices44_$LT$impl$u20$typein_shell..shell..Shell$GT$8navigate*
       .text._ZN12typein_shell5shell7picture44_$LT$impl$u20$typein_shell..shell..Shell$GT$4view*
       .text._ZN12typein_shell7devices7Devices6settle*
       .text._ZN12typein_shell7devices7Devices6switch*
       .text._ZN12typein_shell8settings278_$LT$impl$u20$core..convert..From$LT$typein_shell..settings..Bindings$GT$$u20$for$u20$alloc..collections..btree..map..BTreeMap$LT$alloc..string..String$C$alloc..collections..btree..map..BTreeMap$LT$alloc..string..String$C$alloc..vec..Vec$LT$alloc..string..String$GT$$GT$$GT$$GT$4from*
+      .text._ZN12typein_shell8settings8Bindings4find*
       .text._ZN14typein_machine4draw4text46_$LT$impl$u20$typein_machine..draw..Screen$GT$4text*
       .text._ZN14typein_machine4draw6Screen9fill_rect*
       .text._ZN271_$LT$typein_shell..settings..Bindings$u20$as$u20$core..convert..TryFrom$LT$alloc..collections..btree..map..BTreeMap$LT$alloc..string..String$C$alloc..collections..btree..map..BTreeMap$LT$alloc..string..String$C$alloc..vec..Vec$LT$alloc..string..String$GT$$GT$$GT$$GT$$GT$8try_from*
@@ -1100,8 +1142,11 @@ SECTIONS {
       .text._ZN4core3ptr49drop_in_place$LT$typein_shell..shell..Request$GT$*
       .text._ZN4core3ptr71drop_in_place$LT$alloc..vec..Vec$LT$typein_shell..menu..Listing$GT$$GT$*
       .text._ZN4core3ptr96drop_in_place$LT$$u5b$alloc..vec..Vec$LT$typein_machine..input..key..Key$GT$$u3b$$u20$6$u5d$$GT$*
+      .text._ZN4core3str7pattern14TwoWaySearcher4next*
+      .text._ZN4core4iter6traits8iterator8Iterator3any5check28_$u7b$$u7b$closure$u7d$$u7d$*
       .text._ZN4core5slice4sort6shared9smallsort25insertion_sort_shift_left*
       .text._ZN5alloc11collections5btree3map25IntoIter$LT$K$C$V$C$A$GT$10dying_next*
+      .text._ZN5alloc11collections5btree6remove259_$LT$impl$u20$alloc..collections..btree..node..Handle$LT$alloc..collections..btree..node..NodeRef$LT$alloc..collections..btree..node..marker..Mut$C$K$C$V$C$alloc..collections..btree..node..marker..Leaf$GT$$C$alloc..collections..btree..node..marker..KV$GT$$GT$14remove_leaf_kv*
       .text._ZN71_$LT$typein_shell..settings..Settings$u20$as$u20$core..clone..Clone$GT$5clone*
       .text._ZN75_$LT$typein_shell..settings..Bindings$u20$as$u20$core..default..Default$GT$7default*
       .text.unlikely._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one*
@@ -1114,15 +1159,18 @@ SECTIONS {
       .text._ZN4uuid6parser9try_parse*
     )
     *.wgpu.*(
+      .text._RNvXsZ_NtCs*_5alloc6stringNtB5_6StringNtNtCs*_4core3fmt5Write10write_char
       .text._RNvXsZ_NtCs*_5alloc6stringNtB5_6StringNtNtCs*_4core3fmt5Write9write_str
     )
     *.wgpu_core.*(
       .text._RNvNtCs*_5alloc5boxed14box_new_uninit
+      .text._RNvXsZ_NtCs*_5alloc6stringNtB5_6StringNtNtCs*_4core3fmt5Write10write_char
       .text._RNvXsZ_NtCs*_5alloc6stringNtB5_6StringNtNtCs*_4core3fmt5Write9write_str
       .text._RNvXsq_NtCs*_5alloc6stringNtB5_6StringNtNtCs*_4core3fmt7Display3fmt
     )
     *.wgpu_hal.*(
       .text._RNvNtCs*_5alloc5boxed14box_new_uninit
+      .text._RNvXsZ_NtCs*_5alloc6stringNtB5_6StringNtNtCs*_4core3fmt5Write10write_char
       .text._RNvXsZ_NtCs*_5alloc6stringNtB5_6StringNtNtCs*_4core3fmt5Write9write_str
       .text._RNvXs_NtNtCs*_4core3str7patternNtB4_12CharSearcherNtB4_8Searcher10next_match
       .text._RNvXsq_NtCs*_5alloc6stringNtB5_6StringNtNtCs*_4core3fmt7Display3fmt
@@ -1162,10 +1210,13 @@ SECTIONS {
       .text._ZN5winit13platform_impl5linux3x1115event_processor14EventProcessor11init_device*
       .text._ZN5winit13platform_impl5linux3x1115event_processor14EventProcessor13window_exists*
       .text._ZN5winit13platform_impl5linux3x1115event_processor14EventProcessor14poll_one_event9predicate*
+      .text._ZN5winit13platform_impl5linux3x1115event_processor14EventProcessor22xkb_mod_mask_from_core*
       .text._ZN5winit13platform_impl5linux3x113ime12input_method20PotentialInputMethod7open_im*
       .text._ZN5winit13platform_impl5linux3x113ime12input_method20PotentialInputMethod8from_str*
       .text._ZN5winit13platform_impl5linux3x113ime3Ime14create_context*
       .text._ZN5winit13platform_impl5linux3x113ime3Ime3new*
+      .text._ZN5winit13platform_impl5linux3x113ime3Ime5focus*
+      .text._ZN5winit13platform_impl5linux3x113ime3Ime7unfocus*
       .text._ZN5winit13platform_impl5linux3x113ime5inner8ImeInner33destroy_all_contexts_if_necessary*
       .text._ZN5winit13platform_impl5linux3x113ime7context10ImeContext3new*
       .text._ZN5winit13platform_impl5linux3x114util10client_msg73_$LT$impl$u20$winit..platform_impl..linux..x11..xdisplay..XConnection$GT$15send_client_msg*
@@ -1196,7 +1247,15 @@ SECTIONS {
       .text._ZN5winit13platform_impl5linux3x118xdisplay11XConnection12check_errors*
       .text._ZN5winit13platform_impl5linux3x118xdisplay11XConnection20new_xsettings_screen*
       .text._ZN5winit13platform_impl5linux3x118xdisplay11XConnection3new*
+      .text._ZN5winit13platform_impl5linux6common3xkb10KeyContext17process_key_event*
+      .text._ZN5winit13platform_impl5linux6common3xkb10KeyContext18keysym_to_utf8_raw*
+      .text._ZN5winit13platform_impl5linux6common3xkb15KeyEventResults13keysym_to_key*
+      .text._ZN5winit13platform_impl5linux6common3xkb22byte_slice_to_smol_str*
+      .text._ZN5winit13platform_impl5linux6common3xkb5state8XkbState16locked_modifiers*
       .text._ZN5winit13platform_impl5linux6common3xkb5state8XkbState16reload_modifiers*
+      .text._ZN5winit13platform_impl5linux6common3xkb5state8XkbState16update_modifiers*
+      .text._ZN5winit13platform_impl5linux6common3xkb5state8XkbState17latched_modifiers*
+      .text._ZN5winit13platform_impl5linux6common3xkb5state8XkbState19depressed_modifiers*
       .text._ZN5winit13platform_impl5linux6common3xkb6keymap23scancode_to_physicalkey*
       .text._ZN5winit13platform_impl5linux6common3xkb6keymap9XkbKeymap9new_inner*
       .text._ZN5winit13platform_impl5linux6common3xkb7Context12from_x11_xkb*
@@ -1246,6 +1305,7 @@ SECTIONS {
       .text.unlikely._ZN9once_cell3imp17OnceCell$LT$T$GT$10initialize*
     )
     *.x11rb.*(
+      .text._RNvXsZ_NtCs*_5alloc6stringNtB5_6StringNtNtCs*_4core3fmt5Write10write_char
       .text._RNvXsZ_NtCs*_5alloc6stringNtB5_6StringNtNtCs*_4core3fmt5Write9write_str
       .text._ZN10libloading2os4unix7Library8get_impl*
       .text._ZN5x11rb7xcb_ffi13XCBConnection23from_raw_xcb_connection*
@@ -1815,7 +1875,6 @@ SECTIONS {
       .text._ZN4Luau7CodeGen18createLinearBlocksERNS0_9IrBuilderE
       .text._ZN4Luau7CodeGen18executePREPVARARGSEP9lua_StatePKjP10lua_TValueS6_
       .text._ZN4Luau7CodeGen18translateFastCallNERNS0_9IrBuilderEPKjibiNS0_4IrOpES5_
-      .text._ZN4Luau7CodeGen18translateInstJumpXERNS0_9IrBuilderEPKji
       .text._ZN4Luau7CodeGen18translateInstLoadBERNS0_9IrBuilderEPKji
       .text._ZN4Luau7CodeGen18translateInstLoadKERNS0_9IrBuilderEPKj
       .text._ZN4Luau7CodeGen18translateInstLoadNERNS0_9IrBuilderEPKj
