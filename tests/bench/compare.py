@@ -188,7 +188,7 @@ def window() -> None:
     ours = best([TYPEIN, str(HERE / "idle.cart"), "--software"])
     theirs = best([*PEER, "window"])
     labels = ["launch to first frame, ms", "CPU, %", "resident memory, MiB"]
-    targets = [theirs.launch_ms / 3, theirs.cpu_percent / 8, 16]
+    targets = [theirs.launch_ms / 3, theirs.cpu_percent / 8, theirs.resident_mib / 4]
     heading("in a window", "Typein", "Pyxel", "target", "")
     for label, *figures in zip(labels, ours, theirs, targets, strict=True):
         verdict = "met" if figures[0] <= figures[2] else "missed"

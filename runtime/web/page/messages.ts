@@ -57,7 +57,7 @@ export interface Reply {
   restart: boolean;
 }
 
-/** What `typein export` writes into the page: `Cart` in runtime/host/page.rs. */
+/** What `typein export` writes into the page: `Cart` in runtime/desktop/page.rs. */
 export interface Cart {
   title: string;
   author: string | null;

@@ -2,7 +2,7 @@
 
 #![no_main]
 
-#[path = "../../../runtime/host/sharing/png.rs"]
+#[path = "../../../runtime/desktop/sharing/png.rs"]
 #[allow(dead_code)]
 mod png_file;
 
