@@ -540,7 +540,8 @@ args = nil
 ---@param value any
 function dset(key, value) end
 
---- What was saved under `key`, or else `default`.
+--- What was saved under `key`, or else `default`. It sees what the same cart saves in another
+--- window or tab.
 ---@param key any
 ---@param default? any
 ---@return any

@@ -1,6 +1,6 @@
 //! Saved data.
 
-use typein_console::SavedData;
+use typein_console::{Datum, SavedData};
 
 use crate::support::play;
 
@@ -49,4 +49,27 @@ fn other_files_are_refused_with_the_cause() {
         ))
         .contains("64 KiB")
     );
+}
+
+#[test]
+fn another_windows_change_is_input_and_is_recorded() {
+    let cart = "function _update() log(dget('best'), dget('name')) end";
+    let replay = r#"saved {"version":1,"data":[["name","Ann"]]}
+        1 saved:[["best",10],["name",null]] a
+        3"#;
+    let played = play(cart, replay, 3).unwrap();
+    assert_eq!(played.log, "nil\tAnn\n10\tnil\n10\tnil\n");
+    let recorded = played.run.record().to_string();
+    assert!(recorded.contains("\n1 a saved:[[\"best\",10.0],[\"name\",null]]\n2 a\n"));
+    assert_eq!(play(cart, &recorded, 3).unwrap().log, played.log);
+}
+
+#[test]
+fn writing_over_a_change_that_was_not_read_is_reported() {
+    let cart = "flip() dget('read') dset('read', 3) dset('unread', 3) dset('same', 10)";
+    let replay = r#"1 saved:[["read",10],["unread",10],["same",10]]"#;
+    let mut played = play(cart, replay, 1).unwrap();
+    played.run.step_scripted().unwrap();
+    let keys = played.run.take_output().overwritten;
+    assert_eq!(keys, [Datum::String("unread".into())]);
 }

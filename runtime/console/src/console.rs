@@ -12,7 +12,7 @@ use crate::alarm::{Brake, Stop};
 use crate::fault::{self, Fault};
 use crate::meter::{Cost, Meter};
 use crate::state::{self, State, Wait};
-use crate::{Alarm, Output, SavedData, hints, sandbox};
+use crate::{Alarm, Changes, Output, SavedData, hints, sandbox};
 
 /// All that a run depends on, beside the cart and the input.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -134,7 +134,12 @@ impl Console {
     }
 
     pub fn saved(&self) -> SavedData {
-        self.state.borrow().saved.clone()
+        self.state.borrow().saved.data.clone()
+    }
+
+    /// Takes what another window has saved. It is input, so only a [`Run`](crate::Run) gives it.
+    pub(crate) fn receive(&mut self, changes: &Changes) {
+        self.state.borrow_mut().saved.receive(changes);
     }
 
     pub fn header(&self) -> &Header {

@@ -33,4 +33,4 @@ pub use proof::repairs;
 pub use replay::{MAX_REPLAY_BYTES, Moment, Replay};
 pub use run::Run;
 pub use sandbox::{check_syntax, compiles};
-pub use saved::{SavedData, SavedDataError};
+pub use saved::{Changes, Datum, SavedData, SavedDataError};

@@ -3,6 +3,8 @@
 use typein_cart::printable;
 use typein_machine::sound::SoundCommand;
 
+use crate::saved::Datum;
+
 /// More than a step can make audible, on eight channels.
 const MOST_SOUNDS: usize = 32;
 const MOST_LOG: usize = 16 * 1024 * 1024;
@@ -15,6 +17,8 @@ pub struct Output {
     pub log: String,
     /// The saved data should be written.
     pub saved_changed: bool,
+    /// Keys that the cart has written without reading what another window had put there.
+    pub overwritten: Vec<Datum>,
 }
 
 impl Output {

@@ -4,7 +4,7 @@ use typein_cart::Problem;
 use typein_machine::Input;
 
 use crate::replay::Moment;
-use crate::{Alarm, Console, Fault, Output, Replay};
+use crate::{Alarm, Changes, Console, Fault, Output, Replay};
 
 pub struct Run {
     console: Console,
@@ -40,10 +40,12 @@ impl Run {
         self.play(moment)
     }
 
-    pub fn step_live(&mut self, input: Input, draw: bool) -> Result<(), Fault> {
+    /// A step with the player's input, and with what other windows have `saved` since the last.
+    pub fn step_live(&mut self, input: Input, saved: Changes, draw: bool) -> Result<(), Fault> {
         self.play(Moment {
             frame: self.console.steps(),
             input,
+            saved,
             skipped: !draw,
             check: None,
         })
@@ -71,6 +73,7 @@ impl Run {
         if self.console.has_quit() {
             return Ok(());
         }
+        self.console.receive(&moment.saved);
         let result = self.console.step(&moment.input, !moment.skipped);
         let (frame, expected) = (moment.frame, moment.check);
         let second_is_over = (frame + 1).is_multiple_of(self.console.header().fps.into());

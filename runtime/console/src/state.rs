@@ -11,6 +11,7 @@ use crate::alarm::{Brake, Stop};
 use crate::api::types::{Failure, Later};
 use crate::binding::Call;
 use crate::controls::Controls;
+use crate::saved::access::SavedAccess;
 use crate::terminal::Terminal;
 use crate::{Output, SavedData};
 
@@ -37,7 +38,7 @@ pub struct State {
     pub controls: Controls,
     pub effects: Vec<Option<Arc<Track>>>,
     pub tunes: Vec<Option<Arc<Tune>>>,
-    pub saved: SavedData,
+    pub saved: SavedAccess,
     pub output: Output,
     pub fps: u32,
     /// How many steps are over.
@@ -65,7 +66,7 @@ impl State {
             controls: Controls::default(),
             effects: cart.effects,
             tunes: cart.tunes,
-            saved,
+            saved: SavedAccess::new(saved),
             output: Output::default(),
             fps: cart.header.fps,
             steps: 0,

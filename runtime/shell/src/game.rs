@@ -170,7 +170,7 @@ impl Game {
             self.fault = if run.is_scripted() {
                 run.step_scripted()
             } else {
-                run.step_live(input, is_last)
+                run.step_live(input, Default::default(), is_last)
             }
             .err();
         }

@@ -27,9 +27,10 @@ declare! {
     /// Saves a number, string, boolean or table of those under `key`, a string or a number, for the
     /// next time that the cart runs. nil removes it. A cart has 64 KiB in all.
     #[example = "dset(\"best\", 120)"]
-    fn dset(key: Value, value: Value) { |m| m.output.saved_changed |= m.saved.set(&key, &value)? }
+    fn dset(key: Value, value: Value) { |m| m.saved.set(&key, &value, &mut m.output)? }
 
-    /// What was saved under `key`, or else `default`.
+    /// What was saved under `key`, or else `default`. It sees what the same cart saves in another
+    /// window or tab.
     #[example = "best = dget(\"best\", 0)"]
     fn dget(key: Value, default: Option<Value>) -> Value { |m, call|
         m.saved.get(call.lua(), &key)?.or(default).unwrap_or_default()

@@ -5,7 +5,7 @@ mod write;
 
 use typein_machine::Input;
 
-use crate::Launch;
+use crate::{Changes, Launch};
 
 const VERSION: u32 = 1;
 /// The largest replay file.
@@ -23,6 +23,8 @@ pub struct Replay {
 pub struct Moment {
     pub frame: u64,
     pub input: Input,
+    /// What another window saved just before it.
+    pub saved: Changes,
     /// `_draw` did not run.
     pub skipped: bool,
     /// The checksum of the screen after the step.
@@ -35,6 +37,7 @@ impl Moment {
         Self {
             frame,
             input: self.input.sustained(),
+            saved: Changes::new(),
             skipped: self.skipped,
             check: None,
         }

@@ -1,5 +1,6 @@
 //! A replay from text, recorded or written by hand.
 
+use serde::de::DeserializeOwned;
 use typein_cart::{Problem, closest};
 use typein_machine::{Button, Key, Point};
 
@@ -85,12 +86,16 @@ impl Replay {
             moment.input.mouse.at = last.input.mouse.at;
         }
         while !is_over(rest) {
-            if rest
-                .get(..5)
-                .is_some_and(|start| start.eq_ignore_ascii_case("text:"))
-            {
-                let (text, after) = quoted(&rest[5..])?;
+            if let Some(value) = after_label(rest, "text:") {
+                let (text, after) = quoted(value)?;
                 moment.input.text += &text;
+                rest = after.trim_start();
+            } else if let Some(value) = after_label(rest, "saved:") {
+                let (pairs, after) = json::<Vec<_>>(value).ok_or_else(|| {
+                    wrong("`saved:` needs a list of keys and values, in JSON".into())
+                        .with_hint(r#"as in saved:[["best",10]]"#)
+                })?;
+                moment.saved.extend(pairs);
                 rest = after.trim_start();
             } else {
                 let word;
@@ -134,7 +139,7 @@ fn read_word(moment: &mut Moment, word: &str) -> Result<(), Problem> {
                 unknown(
                     player,
                     "a player, 0 to 3",
-                    ["key", "mouse", "wheel", "text", "check"],
+                    ["key", "mouse", "wheel", "text", "saved", "check"],
                 )
             })?;
             pad.set(
@@ -158,16 +163,23 @@ fn split_word(text: &str) -> (&str, &str) {
         .map_or((text, ""), |(word, rest)| (word, rest.trim_start()))
 }
 
-/// A string as JSON writes it, and what follows it.
+fn after_label<'a>(text: &'a str, label: &str) -> Option<&'a str> {
+    let (start, rest) = text.split_at_checked(label.len())?;
+    start.eq_ignore_ascii_case(label).then_some(rest)
+}
+
+/// The JSON value at the start of `text`, and what follows it.
+fn json<T: DeserializeOwned>(text: &str) -> Option<(T, &str)> {
+    let mut values = serde_json::Deserializer::from_str(text).into_iter();
+    let value = values.next()?.ok()?;
+    Some((value, &text[values.byte_offset()..]))
+}
+
 fn quoted(text: &str) -> Result<(String, &str), Problem> {
-    let mut strings = serde_json::Deserializer::from_str(text).into_iter::<String>();
-    match strings.next() {
-        Some(Ok(string)) => Ok((string, &text[strings.byte_offset()..])),
-        _ => Err(
-            wrong("this text needs straight double quotes around it".into())
-                .with_hint(r#"as in text:"Ann\n""#),
-        ),
-    }
+    json(text).ok_or_else(|| {
+        wrong("this text needs straight double quotes around it".into())
+            .with_hint(r#"as in text:"Ann\n""#)
+    })
 }
 
 fn number<T: std::str::FromStr>(text: &str, what: &str) -> Result<T, Problem> {

@@ -49,6 +49,10 @@ impl Display for Replay {
             if !input.text.is_empty() {
                 write!(out, " text:{}", quoted(&input.text))?;
             }
+            if !moment.saved.is_empty() {
+                let pairs = serde_json::to_string(&Vec::from_iter(&moment.saved));
+                write!(out, " saved:{}", pairs.map_err(|_| fmt::Error)?)?;
+            }
             if let Some(check) = moment.check {
                 write!(out, " check:{check:08x}")?;
             }
