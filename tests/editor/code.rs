@@ -1,6 +1,5 @@
 use typein_cart::listing::Listing;
 use typein_cart::{MAX_BYTES, Problem};
-use typein_editor::Request;
 
 use crate::hands::Hands;
 
@@ -184,33 +183,6 @@ fn the_cart_cannot_outgrow_its_limit() {
     let mut hands = Hands::on("x");
     hands.clipboard = "y".repeat(MAX_BYTES);
     assert_eq!(hands.keys("ctrl+v").text(), "x");
-}
-
-#[test]
-fn leaving_asks_about_unsaved_work() {
-    let mut hands = Hands::on("");
-    assert_eq!(hands.keys("escape escape").requests, []);
-    assert_eq!(
-        hands.types("x").keys("ctrl+w enter").requests,
-        [Request::Save]
-    );
-    hands.editor.save_failed("the disk is full");
-    assert_eq!(
-        hands.keys("escape ctrl+s").requests,
-        [Request::Save, Request::Save]
-    );
-    hands.editor.saved("test.cart");
-    assert_eq!(
-        hands.wait(1).requests.len(),
-        2,
-        "a plain save does not leave"
-    );
-    hands
-        .types("y")
-        .keys("ctrl+w enter")
-        .editor
-        .saved("test.cart");
-    assert_eq!(hands.wait(1).requests.last(), Some(&Request::Leave));
 }
 
 #[test]

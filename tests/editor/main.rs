@@ -6,6 +6,7 @@ mod hands;
 mod history;
 mod painting;
 mod pictures;
+mod saving;
 mod sound;
 #[path = "../support/mod.rs"]
 mod support;

@@ -295,7 +295,7 @@ impl Desktop {
             }
             Request::Save => bench.save(false, &self.scribe),
             Request::Overwrite => bench.save(true, &self.scribe),
-            Request::SaveCopy => {
+            Request::SaveCopy | Request::SaveElsewhere => {
                 let destination = self.in_carts(&bench.origin().stem());
                 bench.save_copy(|bytes| destination.write(bytes), &self.home, &self.scribe);
             }

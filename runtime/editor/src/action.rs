@@ -61,6 +61,7 @@ pub enum Action {
     Discard,
     Overwrite,
     SaveCopy,
+    SaveElsewhere,
     Reload,
     ShowProblem,
     Repair(usize),

@@ -25,8 +25,11 @@ impl Editor {
         }
         let covered = self.desk.overlay.take().is_some();
         // An answer to a failed save still leads out, but nothing else does.
-        self.leave_when_saved &=
-            covered && matches!(action, Action::Save | Action::Overwrite | Action::SaveCopy);
+        self.leave_when_saved &= covered
+            && matches!(
+                action,
+                Action::Save | Action::Overwrite | Action::SaveCopy | Action::SaveElsewhere
+            );
         match action {
             Action::Show(tab) => self.show(tab),
             Action::NextTab(by) => {
@@ -37,6 +40,7 @@ impl Editor {
             Action::Save => self.desk.requests.push(Request::Save),
             Action::Overwrite => self.desk.requests.push(Request::Overwrite),
             Action::SaveCopy => self.desk.requests.push(Request::SaveCopy),
+            Action::SaveElsewhere => self.desk.requests.push(Request::SaveElsewhere),
             Action::Paste => self.desk.requests.push(Request::Paste),
             Action::SaveAndLeave => {
                 self.leave_when_saved = true;

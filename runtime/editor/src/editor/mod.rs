@@ -181,6 +181,7 @@ impl Editor {
                 format!("{reason}\n\nYour work is still here."),
             )
             .choice("Save a copy in my carts folder", Action::SaveCopy)
+            .choice("Save it somewhere else", Action::SaveElsewhere)
             .choice("Try again", Action::Save)
             .choice("Go on editing", Action::Back),
         );
