@@ -6,8 +6,8 @@ mod support;
 use std::fs;
 
 use support::{Scratch, files_in, play, project};
+use typein_advice::check::{MOST_PROBLEMS, check};
 use typein_console::api;
-use typein_console::check::{MOST_PROBLEMS, check};
 
 /// Each problem as `line: message / hint`.
 fn found(source: &str) -> Vec<String> {

@@ -8,8 +8,8 @@ use std::fs;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use support::{Scratch, files_in, play};
+use typein_advice::check_syntax;
 use typein_cart::Problem;
-use typein_console::check_syntax;
 
 fn problem(source: &str) -> Problem {
     play(source, "", 2)

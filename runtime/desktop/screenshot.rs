@@ -13,9 +13,10 @@ const STEPS_TO_POSE: u64 = 90;
 /// Runs a cart to have its picture taken. What it logs is thrown away.
 pub fn pose(source: &str, script: Replay, steps: Option<u64>) -> Result<Run, Fault> {
     watchdog::during(|alarm| {
-        let mut run = Run::new(source, script, alarm)?;
+        let mut run = typein_advice::start(source, script, alarm)?;
         while !run.console().has_quit() && run.console().steps() < steps.unwrap_or(STEPS_TO_POSE) {
-            run.step_scripted()?;
+            run.step_scripted()
+                .map_err(|fault| typein_advice::explain(fault, &run))?;
             run.take_output();
         }
         Ok(run)

@@ -82,7 +82,7 @@ impl Shelf {
                 label: cart.label,
             };
             problems.into_iter().next().map_or(Ok(()), Err)?;
-            typein_console::check_syntax(&text)
+            typein_advice::check_syntax(&text)
         };
         let problem = self.origin(&listing.id).map(check).and_then(Result::err);
         listing.health = problem.map_or(Health::Fine, Health::Broken);

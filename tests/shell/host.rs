@@ -36,7 +36,7 @@ impl Host {
             id: index.to_string(),
             file: format!("{index}.cart"),
             cover: Cover::parse_lenient(text).0,
-            health: typein_console::check_syntax(text)
+            health: typein_advice::check_syntax(text)
                 .map_or_else(Health::Broken, |()| Health::Fine),
         };
         shell.stock(carts.iter().enumerate().map(listing).collect());

@@ -39,7 +39,7 @@ pub struct Played {
 
 impl Played {
     pub fn start(source: &str, replay: &str) -> Result<Self, Fault> {
-        let run = Run::new(source, Replay::parse(replay).unwrap(), &Alarm::default())?;
+        let run = typein_advice::start(source, Replay::parse(replay).unwrap(), &Alarm::default())?;
         Ok(Self {
             run,
             log: String::new(),
@@ -49,7 +49,9 @@ impl Played {
     /// Runs until `steps` are over in all, or the cart quits.
     pub fn until(&mut self, steps: u64) -> Result<(), Fault> {
         while self.run.console().steps() < steps && !self.run.console().has_quit() {
-            self.run.step_scripted()?;
+            self.run
+                .step_scripted()
+                .map_err(|fault| typein_advice::explain(fault, &self.run))?;
             self.log += &self.run.take_output().log;
         }
         Ok(())

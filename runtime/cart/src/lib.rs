@@ -5,6 +5,7 @@
 
 mod block;
 mod cart;
+mod code;
 mod flags;
 mod grid;
 mod header;
@@ -25,9 +26,10 @@ pub mod write;
 
 pub use block::{Block, BlockKind, blocks, find_block};
 pub use cart::{Cart, Cover, EFFECTS, TUNES};
+pub use code::Code;
 pub use header::{Header, VERSION};
 pub use printable::printable;
-pub use problem::{Problem, closest};
+pub use problem::{LONGEST_NAME, Problem, closest, near_name};
 pub use starter::starter;
 pub use swatches::swatches;
 pub use text::{MAX_BYTES, decode, encode, unicode};

@@ -51,6 +51,17 @@ pub fn closest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Opt
         .map(|(_, word)| word)
 }
 
+/// In bytes. Comparing names takes time in the square of their length.
+pub const LONGEST_NAME: usize = 40;
+
+/// Another name that this one, from a cart's code, is likely to be a slip for.
+pub fn near_name<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    // Every short name is one letter away from many others.
+    let is_fair =
+        |known: &&str| *known != name && (name.len() > 2 || known.eq_ignore_ascii_case(name));
+    (name.len() <= LONGEST_NAME).then(|| closest(name, known.into_iter().filter(is_fair)))?
+}
+
 /// A cart's own text in backticks, fit for a message: short, and with nothing invisible in it.
 pub(crate) fn quoted(text: &str) -> String {
     const LONGEST: usize = 24;

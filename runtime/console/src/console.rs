@@ -12,7 +12,7 @@ use crate::alarm::{Brake, Stop};
 use crate::fault::{self, Fault};
 use crate::meter::{Cost, Meter};
 use crate::state::{self, State, Wait};
-use crate::{Alarm, Changes, Output, SavedData, hints, sandbox};
+use crate::{Alarm, Changes, Output, SavedData, inspect, sandbox};
 
 /// All that a run depends on, beside the cart and the input.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -65,12 +65,9 @@ impl Console {
         )));
         sandbox::furnish(&lua, &state, launch)?;
         let text = sandbox::load_cart(&lua, source).map_err(|error| {
-            let syntax = sandbox::check_syntax(source).err();
+            let syntax = sandbox::compile_as_run(source).err();
             syntax.map_or(error.into(), Fault::from)
         })?;
-        if let Some(problem) = hints::misspelt_callback(source, hints::Strictness::Sure) {
-            return Err(problem.into());
-        }
         flow.reset(text)?;
         Ok(Self {
             state,
@@ -108,9 +105,7 @@ impl Console {
                         callers.unwrap_or_else(|| fault::callers(&self.flow)),
                     ))
                 }
-                None => result
-                    .err()
-                    .map(|fault| explained(fault, &self.source, &self.lua)),
+                None => result.err(),
             };
             let mut state = self.state.borrow_mut();
             state.controls.end_step();
@@ -144,6 +139,16 @@ impl Console {
 
     pub fn header(&self) -> &Header {
         &self.header
+    }
+
+    /// The cart's text.
+    pub fn source(&self) -> &str {
+        &self.source
+    }
+
+    /// The cart's globals, as the last step left them.
+    pub fn globals(&self) -> inspect::Table<'_> {
+        inspect::Table::globals(&self.lua)
     }
 
     /// How many steps are over.
@@ -313,9 +318,4 @@ fn resume(thread: &Thread, values: MultiValue) -> Result<MultiValue, Fault> {
     thread
         .resume(values)
         .map_err(|error| Fault::raised(&error, fault::callers(thread)))
-}
-
-fn explained(mut fault: Fault, source: &str, lua: &Lua) -> Fault {
-    hints::explain(&mut fault.problem, source, &lua.globals());
-    fault
 }

@@ -6,9 +6,8 @@
 
 use std::collections::{HashMap, HashSet};
 
+use typein_cart::Code;
 use typein_cart::lexer::{self, TokenKind};
-
-use crate::hints::Code;
 
 /// Some forty times the largest bundled cart.
 const MOST_TOKENS: usize = 200_000;

@@ -12,7 +12,7 @@ use crate::api::{self, Body};
 use crate::effort::Effort;
 use crate::fault::{CHUNK, Fault};
 use crate::state::State;
-use crate::{Launch, binding, bytecode, hints};
+use crate::{Launch, binding, bytecode};
 
 pub const MEMORY_LIMIT: usize = 64 * 1024 * 1024;
 /// What Lua's own messages call the API functions that are written in Lua.
@@ -157,17 +157,11 @@ pub fn with_stack_for<T>(source: &str, work: impl FnOnce() -> T) -> T {
     (size, work()).1
 }
 
-/// Finds the first mistake in a cart's syntax, without running anything.
-pub fn check_syntax(source: &str) -> Result<(), Problem> {
-    // As it will be run: optimising changes what fits in Luau's registers.
+/// Gives the compiler's complaint about a cart as it would be run. That can differ from
+/// [`compile`]'s, since optimising changes what fits in Luau's registers.
+pub fn compile_as_run(source: &str) -> Result<(), Problem> {
     let effort = Effort::affordable(source);
     compile_with(&compiler(effort), effort, source)
-        .map_err(|problem| hints::explain_syntax(problem, source))
-}
-
-/// Whether [`check_syntax`] would find nothing. It spends no time on a hint.
-pub fn compiles(source: &str) -> bool {
-    compile(source).is_ok()
 }
 
 /// Gives the compiler's own complaint, quickly.

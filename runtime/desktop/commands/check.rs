@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::bail;
-use typein_console::check::{MOST_PROBLEMS, check};
+use typein_advice::check::{MOST_PROBLEMS, check};
 
 use crate::{carts, report};
 

@@ -4,7 +4,6 @@ use std::io::{BufWriter, Seek};
 use std::path::PathBuf;
 
 use clap::value_parser;
-use typein_console::Run;
 
 use super::run;
 use crate::carts::CartFile;
@@ -60,8 +59,8 @@ pub fn run(cart: &CartFile, args: &run::Args) -> anyhow::Result<()> {
         .or(Some(script.frames()).filter(|&frames| frames > 0))
         .unwrap_or(DEFAULT_FRAMES);
 
-    let mut run =
-        Run::new(&cart.text, script, &watchdog::start()).map_err(|fault| cart.error(fault))?;
+    let mut run = typein_advice::start(&cart.text, script, &watchdog::start())
+        .map_err(|fault| cart.error(fault))?;
     let (fps, scale) = (
         run.console().header().fps,
         args.window.scale.unwrap_or(1).into(),
@@ -85,7 +84,9 @@ pub fn run(cart: &CartFile, args: &run::Args) -> anyhow::Result<()> {
     }
     let mut result = Ok(());
     while result.is_ok() && !run.console().has_quit() && run.console().steps() < frames {
-        result = run.step_scripted();
+        result = run
+            .step_scripted()
+            .map_err(|fault| typein_advice::explain(fault, &run));
         if let Some(stats) = &mut stats {
             let cost = run.console().cost();
             stats.count(run.console(), cost.update + cost.draw);

@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 
 use anyhow::bail;
+use typein_advice::repairs;
 use typein_cart::Problem;
 use typein_cart::listing::{Listing, Mismatch, Pasted};
-use typein_console::repairs;
 
 use super::art;
 use crate::files::{self, Target};

@@ -3,9 +3,9 @@
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
+use typein_advice::repairs;
 use typein_cart::Problem;
 use typein_cart::listing::{Code, LONGEST_PROOF, Listing};
-use typein_console::repairs;
 
 use crate::{carts, report};
 

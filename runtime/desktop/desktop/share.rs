@@ -175,7 +175,7 @@ fn title(text: &str, otherwise: &str) -> String {
 fn cart_in(pasted: &str) -> anyhow::Result<String> {
     let text = typein_cart::decode(pasted.as_bytes())?;
     ensure!(!text.trim().is_empty(), "it holds no text");
-    if typein_console::check_syntax(&text).is_ok() {
+    if typein_advice::check_syntax(&text).is_ok() {
         return Ok(text);
     }
     match Pasted::read(text.as_bytes()) {

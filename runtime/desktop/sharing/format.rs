@@ -66,7 +66,7 @@ impl Format {
 
 fn playable(cart: &CartFile) -> anyhow::Result<&CartFile> {
     Cart::parse(&cart.text)
-        .and_then(|_| typein_console::check_syntax(&cart.text))
+        .and_then(|_| typein_advice::check_syntax(&cart.text))
         .map_err(|problem| cart.error(problem))?;
     Ok(cart)
 }

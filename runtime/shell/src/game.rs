@@ -37,11 +37,11 @@ impl Game {
             .source
             .as_deref()
             .map_err(|problem| Fault::from(problem.clone()));
-        let (run, fault) = match source.and_then(|source| Run::new(source, cartridge.script, alarm))
-        {
-            Ok(run) => (Some(run), None),
-            Err(fault) => (None, Some(fault)),
-        };
+        let (run, fault) =
+            match source.and_then(|source| typein_advice::start(source, cartridge.script, alarm)) {
+                Ok(run) => (Some(run), None),
+                Err(fault) => (None, Some(fault)),
+            };
         // The first tick brings the first step.
         let due = MAX_FPS
             - run
@@ -136,7 +136,10 @@ impl Game {
         let (Some(run), Some(music)) = (&mut self.run, &mut self.hurry) else {
             return Output::default();
         };
-        self.fault = run.step_scripted().err();
+        self.fault = run
+            .step_scripted()
+            .err()
+            .map(|fault| typein_advice::explain(fault, run));
         let mut output = run.take_output();
         let is_music = |sound: &_| {
             matches!(
@@ -172,7 +175,8 @@ impl Game {
             } else {
                 run.step_live(input, Default::default(), is_last)
             }
-            .err();
+            .err()
+            .map(|fault| typein_advice::explain(fault, run));
         }
         let mut output = run.take_output();
         output.saved_changed &= self.saves();

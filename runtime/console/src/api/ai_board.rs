@@ -6,10 +6,10 @@ use mlua::{Lua, Table, Value};
 use typein_ai::bomber::{
     Board, Bomb, Cell, Fading, MAX_PLAYERS, MAX_SIDE, Player, Position, Rules, Terrain,
 };
+use typein_cart::near_name;
 
 use super::ai_fields::{list, records, whole, wrong};
 use super::types::Failure;
-use crate::hints::names;
 
 /// Room for every cell several times over, since flames may overlap.
 const MOST_THINGS: usize = 8192;
@@ -51,9 +51,10 @@ fn refuse_slips(table: &Table, unset: &[&str]) -> Result<(), Failure> {
     for pair in table.pairs::<Value, Value>().take(MOST_FIELDS) {
         if let (Value::String(key), _) = pair?
             && let Ok(key) = key.to_str()
-            && let Some(advice) = names::did_you_mean(&key, unset.iter().copied())
+            && let Some(near) = near_name(&key, unset.iter().copied())
         {
-            return Err(format!("rules.{} is not a rule: {advice}", key.escape_debug()).into());
+            let key = key.escape_debug();
+            return Err(format!("rules.{key} is not a rule: did you mean `{near}`?").into());
         }
     }
     Ok(())

@@ -57,6 +57,14 @@ impl Group {
 }
 
 impl Entry {
+    /// The standard function that this is another name for: `math.floor`, for `flr`.
+    pub fn alias_of(&self) -> Option<&'static str> {
+        match self.body {
+            Body::Alias(standard) => Some(standard),
+            _ => None,
+        }
+    }
+
     pub fn doc(&self) -> &'static str {
         self.doc.trim_start()
     }

@@ -181,7 +181,7 @@ impl CodePane {
         }
         desk.read();
         let in_data = desk.problems.first().cloned();
-        self.mistake = in_data.or_else(|| typein_console::check_syntax(desk.document.text()).err());
+        self.mistake = in_data.or_else(|| typein_advice::check_syntax(desk.document.text()).err());
         self.mistake.is_some()
     }
 

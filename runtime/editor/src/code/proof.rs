@@ -32,7 +32,7 @@ impl CodePane {
             }
             return desk.say(format!("✓ Line {number} is right"));
         }
-        self.repairs = typein_console::repairs(&listing, number, code);
+        self.repairs = typein_advice::repairs(&listing, number, code);
         self.repairs.truncate(MOST_REPAIRS);
         let mut about = String::new();
         if let Some(other) = listing.find_near(number, code) {

@@ -1,8 +1,7 @@
 //! Proofreading with what the console knows of the language.
 
 use typein_cart::listing::{Code, Knowledge, Listing};
-
-use crate::{api, compiles};
+use typein_console::{api, compile};
 
 /// What line `number` may have been for it to have `code`, best first. See [`Listing::proof`].
 pub fn repairs(listing: &Listing, number: usize, code: Code) -> Vec<String> {
@@ -15,7 +14,7 @@ pub fn repairs(listing: &Listing, number: usize, code: Code) -> Vec<String> {
         code,
         Knowledge {
             names: &names,
-            compiles: &compiles,
+            compiles: &|source| compile(source).is_ok(),
         },
     )
 }

@@ -1,8 +1,6 @@
 //! Characters that web pages, word processors and input methods put in place of Lua's own.
 
-use typein_cart::Problem;
-
-use super::code::Code;
+use typein_cart::{Code, Problem};
 
 /// Each set of characters, its name, and what to type for it.
 const LOOK_ALIKES: &[(&str, &str, &str)] = &[

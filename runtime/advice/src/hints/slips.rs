@@ -3,14 +3,12 @@
 use std::ops::Range;
 
 use typein_cart::lexer::{KEYWORDS, TokenKind};
-use typein_cart::{Problem, closest};
+use typein_cart::{Code, LONGEST_NAME, Problem, closest};
+use typein_console::{api, compile};
 
-use super::code::Code;
-use super::names::{LONGEST_NAME, shown};
+use super::names::shown;
 use super::spellings::NO_BRACES;
 use super::{blocks, characters, spellings};
-use crate::api;
-use crate::sandbox::compile;
 
 const BRACKETS: [(&str, &str); 3] = [("(", ")"), ("[", "]"), ("{", "}")];
 

@@ -2,12 +2,9 @@
 
 use std::collections::HashMap;
 
-use typein_cart::Problem;
 use typein_cart::lexer::{self, TokenKind};
-
-use super::code::Code;
-use super::names::near;
-use crate::api;
+use typein_cart::{Code, Problem, near_name};
+use typein_console::api;
 
 /// Which names count as slips for a callback's.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -45,7 +42,7 @@ pub fn misspelt_callback(source: &str, strictness: Strictness) -> Option<Problem
                 strictness == Strictness::Likely && callback[1..].eq_ignore_ascii_case(name)
             };
             let callback = if name.starts_with('_') {
-                near(name, lacking.iter().copied())
+                near_name(name, lacking.iter().copied())
             } else {
                 lacking.iter().copied().find(bare)
             };

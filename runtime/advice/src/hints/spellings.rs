@@ -1,9 +1,7 @@
 //! Operators from other languages, and how Luau spells them.
 
-use typein_cart::Problem;
 use typein_cart::lexer::TokenKind;
-
-use super::code::Code;
+use typein_cart::{Code, Problem};
 
 pub const NO_BRACES: &str = "a block has no braces: write `if a then ... end`, `while a do ... end`, `function f() ... end`";
 

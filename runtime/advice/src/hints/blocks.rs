@@ -5,9 +5,7 @@
 
 use std::collections::HashMap;
 
-use typein_cart::Problem;
-
-use super::code::Code;
+use typein_cart::{Code, Problem};
 
 /// The problem, given that a block was still open at `stop`, where the compiler wanted its end.
 pub fn unended(code: &Code, stop: usize) -> Option<Problem> {

@@ -1,6 +1,6 @@
 //! What Luau's run-time messages say went wrong.
 
-use crate::api::{self, Body, Entry};
+use typein_console::api::{self, Entry};
 
 /// A value of the wrong type, and what was being done with it.
 pub struct Failure<'a> {
@@ -129,5 +129,9 @@ fn odd_one<'a>(types: &[&'a str], allowed: &[&str]) -> Option<&'a str> {
 
 /// The API's other name for a standard function: `flr` for `floor`.
 pub fn alias_of(function: &str) -> Option<&'static Entry> {
-    api::entries().find(|entry| matches!(entry.body, Body::Alias(standard) if standard.rsplit('.').next() == Some(function)))
+    api::entries().find(|entry| {
+        entry
+            .alias_of()
+            .is_some_and(|standard| standard.rsplit('.').next() == Some(function))
+    })
 }

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use typein_cart::Problem;
-use typein_cart::lexer::{self, Token, TokenKind};
+use crate::Problem;
+use crate::lexer::{self, Token, TokenKind};
 
 /// The tokens other than comments, known by their index. An index past the end reads as nothing.
 pub struct Code<'a> {
@@ -98,6 +98,10 @@ impl<'a> Code<'a> {
         self.words.len()
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.words.is_empty()
+    }
+
     pub fn token(&self, at: usize) -> Option<&Token> {
         self.words.get(at).map(|word| &word.token)
     }
@@ -142,7 +146,6 @@ impl<'a> Code<'a> {
     }
 
     /// The first token that starts at or after a byte.
-    #[cfg(not(target_family = "wasm"))]
     pub fn at_byte(&self, byte: usize) -> usize {
         self.words
             .partition_point(|word| word.token.range.start < byte)

@@ -3,31 +3,30 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use mlua::{Table, Value};
+use typein_cart::Code;
 use typein_cart::lexer::TokenKind;
-
-use super::code::Code;
-use crate::api;
+use typein_console::api;
+use typein_console::inspect::{Table, Value};
 
 /// Such as `x`, `ship.pos`, `list[i]`, `f(x)` or `(a or b)`.
 #[derive(Clone)]
-pub struct Operand {
+pub struct Operand<'a> {
     pub tokens: Range<usize>,
     /// Known for a global, and for the fields of plain tables reached from one.
-    pub value: Option<Value>,
+    pub value: Option<Value<'a>>,
     /// The table that it is a field of, if that is known.
-    pub owner: Option<Table>,
+    pub owner: Option<Table<'a>>,
     /// False if it is followed by a field, an index or arguments.
     pub whole: bool,
 }
 
 /// Every operand that starts among `tokens`: `a.b(c)` gives `a`, `a.b`, `a.b(c)` and `c`.
-pub fn operands(
+pub fn operands<'a>(
     code: &Code,
     tokens: Range<usize>,
     locals: &BTreeSet<&str>,
-    globals: &Table,
-) -> Vec<Operand> {
+    globals: &Table<'a>,
+) -> Vec<Operand<'a>> {
     let mut found = Vec::new();
     let mut suffixes = BTreeSet::new();
     for start in tokens.clone() {
@@ -39,7 +38,7 @@ pub fn operands(
                 continue;
             }
             _ if locals.contains(text) => (start + 1, None),
-            _ => (start + 1, field(globals, text)),
+            _ => (start + 1, globals.field(text)),
         };
         let mut owner = None;
         loop {
@@ -60,27 +59,19 @@ pub fn operands(
                 break;
             };
             // What follows a nil was never reached.
-            if value.as_ref().is_some_and(Value::is_nil) {
+            if matches!(value, Some(Value::Nil)) {
                 break;
             }
             owner = value
-                .and_then(|value| value.as_table().cloned())
+                .and_then(Value::into_table)
                 .filter(|_| matches!(code.text(end), "." | ":"));
             value = owner
                 .as_ref()
-                .and_then(|table| field(table, code.text(end + 1)));
+                .and_then(|table| table.field(code.text(end + 1)));
             end = next;
         }
     }
     found
-}
-
-/// A field's value, unless a metatable might supply it: none of the cart's code may run now.
-fn field(table: &Table, name: &str) -> Option<Value> {
-    table
-        .raw_get::<Value>(name)
-        .ok()
-        .filter(|value| !value.is_nil() || table.metatable().is_none())
 }
 
 /// Whether some tokens are sure to give a number: a sum, say, or a call of `flr`.
@@ -104,7 +95,7 @@ pub fn is_number(code: &Code, tokens: Range<usize>) -> bool {
                 || code.partner(end - 1) == Some(start + 1) && gives_number(code.text(start)))
 }
 
-impl Operand {
+impl Operand<'_> {
     /// The token of the operator that works on it.
     pub fn operator(&self, code: &Code) -> Option<usize> {
         let (left, right) = (self.tokens.start.wrapping_sub(1), self.tokens.end);

@@ -1,14 +1,8 @@
 //! Advice on a name that stands for nothing. `typein check` gives the same.
 
-use std::collections::BTreeSet;
+use typein_cart::{LONGEST_NAME, near_name};
+use typein_console::api;
 
-use mlua::{Table, Value};
-use typein_cart::closest;
-
-use crate::api;
-
-/// In bytes. Comparing names takes time in the square of their length.
-pub const LONGEST_NAME: usize = 40;
 /// How many of a cart's names are compared with an unknown one.
 const MOST_NAMES: usize = 5000;
 
@@ -136,15 +130,7 @@ pub fn member_advice<'a>(name: &str, members: impl IntoIterator<Item = &'a str>)
 }
 
 pub fn did_you_mean<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<String> {
-    near(name, known).map(|near| format!("did you mean `{near}`?"))
-}
-
-/// Another name that this one is likely to be a slip for.
-pub fn near<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    // Every short name is one letter away from many others.
-    let is_fair =
-        |known: &&str| *known != name && (name.len() > 2 || known.eq_ignore_ascii_case(name));
-    (name.len() <= LONGEST_NAME).then(|| closest(name, known.into_iter().filter(is_fair)))?
+    near_name(name, known).map(|near| format!("did you mean `{near}`?"))
 }
 
 /// A piece of the cart in backticks, cut short if it is long.
@@ -156,16 +142,4 @@ pub fn shown(text: &str) -> String {
         .collect();
     let more = if short.len() < text.len() { "..." } else { "" };
     format!("`{short}{more}`")
-}
-
-/// A table's keys that are names, in order.
-pub fn keys(table: &Table) -> BTreeSet<String> {
-    let keys = table.pairs::<Value, Value>().filter_map(|pair| {
-        let (key, _) = pair.ok()?;
-        let key = key.as_string()?.to_str().ok()?;
-        let is_name =
-            key.len() <= LONGEST_NAME && key.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
-        is_name.then(|| key.to_owned())
-    });
-    keys.collect()
 }

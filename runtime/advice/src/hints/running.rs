@@ -3,24 +3,32 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use mlua::{Table, Value};
-use typein_cart::Problem;
+use typein_cart::{Code, LONGEST_NAME, Problem};
+use typein_console::api::{self, Entry};
+use typein_console::inspect::{Table, Value};
+use typein_console::{Fault, Run};
 
-use super::code::Code;
 use super::failure::{self, Action, COMPARISONS, Failure, JOINS};
 use super::names::{self, Usage, shown};
 use super::operands::{self, Operand};
 use super::scopes::Scopes;
 use super::{Strictness, misspelt_callback};
-use crate::api::{self, Entry};
 
 /// In tokens. A longer line has too many suspects to be worth the search.
 const LONGEST_LINE: usize = 300;
 /// The most values that a hint offers as "this or that".
 const MOST_SUSPECTS: usize = 3;
 
-/// Adds a hint to a run-time error. `globals` are the cart's, as it left them.
-pub fn explain(problem: &mut Problem, source: &str, globals: &Table) {
+/// Adds a hint to a fault that a step of `run` returned. One that has a hint already, as a timeout
+/// and a drift do, stays as it is.
+pub fn explain(mut fault: Fault, run: &Run) -> Fault {
+    let console = run.console();
+    add_hint(&mut fault.problem, console.source(), &console.globals());
+    fault
+}
+
+/// `globals` are the cart's, as it left them.
+fn add_hint(problem: &mut Problem, source: &str, globals: &Table) {
     if problem.hint.is_some() {
         return;
     }
@@ -85,11 +93,11 @@ struct Scene<'a> {
     tokens: Range<usize>,
     scopes: Scopes<'a>,
     locals: BTreeSet<&'a str>,
-    operands: Vec<Operand>,
+    operands: Vec<Operand<'a>>,
 }
 
 impl<'a> Scene<'a> {
-    fn new(code: &'a Code<'a>, line: usize, globals: &Table) -> Option<Self> {
+    fn new(code: &'a Code<'a>, line: usize, globals: &Table<'a>) -> Option<Self> {
         let tokens = Some(code.on_line(line)).filter(|tokens| tokens.len() <= LONGEST_LINE)?;
         // A call's arguments may go on over later lines.
         let ends = tokens
@@ -103,9 +111,11 @@ impl<'a> Scene<'a> {
         let scopes = Scopes::new(code);
         let mut locals: BTreeSet<_> = scopes.locals_in(reach.clone()).collect();
         // The sandbox makes locals of the aliases, so setting one does not show in the globals.
-        locals.extend(scopes.set_names().filter(|name| {
-            api::find(name).is_some_and(|entry| matches!(entry.body, api::Body::Alias(_)))
-        }));
+        locals.extend(
+            scopes
+                .set_names()
+                .filter(|name| api::find(name).is_some_and(|entry| entry.alias_of().is_some())),
+        );
         let operands = operands::operands(code, reach, &locals, globals);
         Some(Self {
             code,
@@ -144,7 +154,7 @@ impl<'a> Scene<'a> {
     }
 
     /// What is called on the line under this name, or its alias.
-    fn callees(&self, function: &str) -> impl Iterator<Item = &Operand> {
+    fn callees(&self, function: &str) -> impl Iterator<Item = &Operand<'a>> {
         let names = [
             Some(function),
             failure::alias_of(function).map(|alias| alias.name),
@@ -171,7 +181,7 @@ impl<'a> Scene<'a> {
             Some(Value::Table(table)) if matches!(failure.action, Action::Write) => {
                 table.is_readonly()
             }
-            Some(value) => type_of(value) == failure.found,
+            Some(value) => value.type_name() == failure.found,
             None => {
                 failure.found == "number" || !operands::is_number(self.code, suspect.tokens.clone())
             }
@@ -241,7 +251,7 @@ impl<'a> Scene<'a> {
     }
 
     /// This argument of each call of a function; `None` if a call stops short of it.
-    fn arguments(&self, function: &str, index: usize) -> Option<Vec<Operand>> {
+    fn arguments(&self, function: &str, index: usize) -> Option<Vec<Operand<'a>>> {
         let each = self.callees(function).map(|callee| {
             let is_method = self.code.before(callee.tokens.end - 1) == ":";
             let given = operands::arguments(self.code, callee.tokens.end)?;
@@ -289,7 +299,7 @@ impl<'a> Scene<'a> {
                 return format!("{text} is a {}{}", failure.found, self.replaced(culprit));
             }
             (Some(_), Some(owner)) => {
-                let (name, keys) = (code.before(tokens.end), names::keys(owner));
+                let (name, keys) = (code.before(tokens.end), owner.names(LONGEST_NAME));
                 let keys = keys.iter().map(String::as_str);
                 if owner.is_readonly() {
                     names::member_advice(name, keys)
@@ -357,14 +367,5 @@ fn read_only(name: &str) -> String {
         names::READ_ONLY.into()
     } else {
         format!("{} is frozen", shown(name))
-    }
-}
-
-/// As Lua's `type` has it.
-fn type_of(value: &Value) -> &'static str {
-    if value.is_integer() {
-        "number"
-    } else {
-        value.type_name()
     }
 }

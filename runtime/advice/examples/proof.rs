@@ -1,7 +1,7 @@
 //! Measures `typein proof`: makes single slips in carts, and counts how often the right line comes
 //! first, and how much processor time it takes.
 //!
-//! `cargo run --release -p typein-console --example proof -- carts/*.cart`
+//! `cargo run --release -p typein-advice --example proof -- carts/*.cart`
 //!
 //! With `SHOW_MISSES=1` it prints each slip whose right line did not come first.
 
@@ -9,8 +9,8 @@ use std::error::Error;
 use std::time::Duration;
 use std::{env, fs};
 
+use typein_advice::repairs;
 use typein_cart::listing::{Code, Listing};
-use typein_console::repairs;
 
 const SLIPS_OF_EACH_KIND: usize = 200;
 const KEY_ROWS: [&str; 4] = ["1234567890-=", "qwertyuiop[]", "asdfghjkl;'", "zxcvbnm,./"];

@@ -3,18 +3,17 @@
 //! Only this module uses the `full_moon` parser, and it is left out of the browser's build.
 
 mod data;
-mod libraries;
 mod uses;
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use full_moon::LuaVersion;
-use typein_cart::{Cart, Problem};
+use typein_cart::{Cart, Code, Problem};
+use typein_console::api::{self, Entry};
+use typein_console::inspect::{self, Libraries};
 
-use crate::api::{self, Entry};
 use crate::hints::names::{self, shown};
-use crate::hints::{Code, Strictness, misspelt_callback};
-use libraries::Libraries;
+use crate::hints::{Strictness, misspelt_callback};
 use uses::{Access, Use, Uses};
 
 /// The most problems that are reported for one cart.
@@ -77,7 +76,7 @@ fn judge(source: &str, uses: &Uses) -> Vec<Problem> {
     let judge = Judge {
         code: Code::new(source),
         uses,
-        libraries: libraries::members(),
+        libraries: inspect::libraries(),
         given: api::entries().map(|entry| (entry.name, entry)).collect(),
     };
     let mut reported = BTreeSet::new();

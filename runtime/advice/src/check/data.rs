@@ -1,10 +1,9 @@
 //! Mistakes in data that the cart's reader never sees, because it is not in a block.
 
 use typein_cart::lexer::{self, TokenKind};
-use typein_cart::{Cart, Problem, blocks, mml};
+use typein_cart::{Cart, Code, Problem, blocks, mml};
 
 use super::MOST_PROBLEMS;
-use crate::hints::Code;
 
 /// Comments that would be faultless blocks if they had a `#`.
 pub fn unmarked_blocks<'a>(code: &'a Code) -> impl Iterator<Item = Problem> + 'a {

@@ -7,7 +7,6 @@
 mod blocks;
 mod callbacks;
 mod characters;
-mod code;
 mod failure;
 pub(crate) mod names;
 mod openers;
@@ -16,9 +15,10 @@ mod running;
 mod scopes;
 mod slips;
 mod spellings;
+mod start;
 mod syntax;
 
 pub(crate) use callbacks::{Strictness, misspelt_callback};
-pub(crate) use code::Code;
-pub(crate) use running::explain;
-pub(crate) use syntax::explain_syntax;
+pub use running::explain;
+pub use start::start;
+pub use syntax::check_syntax;

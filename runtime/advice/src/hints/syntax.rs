@@ -1,14 +1,18 @@
 //! Syntax errors: finding the token that stopped the compiler.
 
-use typein_cart::{Problem, lexer};
+use typein_cart::{Code, Problem, lexer};
+use typein_console::{compile, compile_as_run};
 
-use super::code::Code;
 use super::openers;
 use super::slips::Stop;
-use crate::sandbox::compile;
+
+/// Finds the first mistake in a cart's syntax, without running anything.
+pub fn check_syntax(source: &str) -> Result<(), Problem> {
+    compile_as_run(source).map_err(|problem| explain_syntax(problem, source))
+}
 
 /// Rewords the compiler's complaint about `source`, and adds a hint.
-pub fn explain_syntax(mut problem: Problem, source: &str) -> Problem {
+fn explain_syntax(mut problem: Problem, source: &str) -> Problem {
     if let Some(opener) = openers::mistyped(source, problem.line) {
         return opener;
     }

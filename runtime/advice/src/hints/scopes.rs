@@ -4,9 +4,8 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
+use typein_cart::Code;
 use typein_cart::lexer::TokenKind;
-
-use super::code::Code;
 
 pub struct Scopes<'a> {
     /// Each local's name, and the tokens that can see it. The first of them declares it.

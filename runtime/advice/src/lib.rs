@@ -1,0 +1,12 @@
+//! Advice for the author of a cart: hints for its errors, `check`, and repairs for typed lines.
+//!
+//! It imports `typein-cart` and `typein-console`, and the console knows nothing of it. It runs
+//! none of a cart's code, and changes nothing in a run.
+
+#[cfg(not(target_family = "wasm"))]
+pub mod check;
+mod hints;
+mod proof;
+
+pub use hints::{check_syntax, explain, start};
+pub use proof::repairs;
