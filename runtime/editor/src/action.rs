@@ -2,8 +2,6 @@
 
 use typein_machine::{Color, Point};
 
-use crate::paint::Tool;
-
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Tab {
     #[default]
@@ -40,6 +38,44 @@ impl Direction {
     pub fn step(self) -> Point {
         [(-1, 0), (1, 0), (0, -1), (0, 1)][self as usize].into()
     }
+
+    /// -1 for up and left, 1 for down and right.
+    pub fn sign(self) -> isize {
+        let step = self.step();
+        (step.x + step.y) as isize
+    }
+}
+
+/// What a drag does in the sprite and map editors.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Tool {
+    #[default]
+    Pencil,
+    Fill,
+    Line,
+    Rectangle,
+    FullRectangle,
+    Ellipse,
+    FullEllipse,
+    Picker,
+    Select,
+    /// Moves the view.
+    Hand,
+}
+
+/// One of the numbers of a note's style.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Setting {
+    Volume,
+    Gate,
+    Attack,
+    Decay,
+    Sustain,
+    Release,
+    Slide,
+    Vibrato,
+    Rate,
+    Delay,
 }
 
 /// Each editor gives its own meaning to those that several share, such as `Copy` and `Step`.
@@ -130,5 +166,5 @@ pub enum Action {
 pub enum Dial {
     /// Red, green or blue of the chosen colour.
     Primary(usize),
-    Sound(crate::sound::Setting),
+    Sound(Setting),
 }

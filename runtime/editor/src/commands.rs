@@ -4,8 +4,7 @@
 use typein_machine::Stroke;
 
 use crate::action::Direction::{Down, Left, Right, Up};
-use crate::action::{Action, Tab};
-use crate::paint::Tool;
+use crate::action::{Action, Tab, Tool};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Command {

@@ -8,7 +8,7 @@ use typein_machine::{Color, Key, Keys, Point};
 use crate::TICKS_A_SECOND;
 use crate::action::Action;
 use crate::document::{Document, Place};
-use crate::ui::{Overlay, Question};
+use crate::overlay::{Overlay, Question};
 
 /// What the editors ask of their host.
 #[derive(Clone, Debug, PartialEq)]

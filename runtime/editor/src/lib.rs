@@ -11,6 +11,7 @@ mod desk;
 mod document;
 mod editor;
 mod map;
+mod overlay;
 mod paint;
 mod pane;
 mod sound;

@@ -2,7 +2,7 @@
 
 use typein_machine::{Color, Px, Rect};
 
-use super::CodePane;
+use super::{Bar, CodePane};
 use crate::action::{Action, Direction};
 use crate::desk::Desk;
 use crate::document::{Document, Selection};
@@ -10,24 +10,6 @@ use crate::ui::{Control, Icon, Toolbar, width};
 
 /// In bytes.
 const LONGEST_FIELD: usize = 120;
-
-#[derive(Debug)]
-pub struct Bar {
-    /// The command that opened it.
-    pub purpose: Action,
-    /// A line's number, or its code.
-    pub typed: String,
-    /// Whether keys go to the replacement.
-    second: bool,
-    /// Whether the field is selected, so that a key replaces it.
-    fresh: bool,
-}
-
-impl Bar {
-    pub fn searches(&self) -> bool {
-        matches!(self.purpose, Action::Find | Action::Replace)
-    }
-}
 
 impl CodePane {
     pub(super) fn open_bar(&mut self, action: Action, document: &Document) {

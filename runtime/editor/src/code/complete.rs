@@ -6,9 +6,8 @@ use typein_cart::lexer::{self, KEYWORDS, TokenKind};
 use typein_console::api;
 use typein_machine::{Color, Point, Px, Rect};
 
-use super::{CodePane, help, sign};
-use crate::action::{Action, Direction};
-use crate::desk::Desk;
+use super::help;
+use crate::action::Direction;
 use crate::document::Document;
 use crate::ui::{BODY, ROW, Ui, shortened, width};
 
@@ -24,7 +23,7 @@ pub struct Completion {
     names: Vec<String>,
     chosen: usize,
     /// Enter takes a name only once the list was asked for or moved in; until then it ends the line.
-    wanted: bool,
+    pub wanted: bool,
     /// Where it was last drawn.
     area: Rect,
 }
@@ -82,6 +81,17 @@ impl Completion {
         &self.names[self.chosen]
     }
 
+    /// What the chosen name adds to what has been typed.
+    pub fn rest(&self) -> &str {
+        &self.name()[self.typed..]
+    }
+
+    pub fn step(&mut self, way: Direction) {
+        let count = self.names.len() as isize;
+        self.chosen = (self.chosen as isize + way.sign()).rem_euclid(count) as usize;
+        self.wanted = true;
+    }
+
     fn first_shown(&self) -> usize {
         (self.chosen + 1).saturating_sub(ROWS)
     }
@@ -128,33 +138,5 @@ impl Completion {
             }
             ui.text(&shortened(name, WIDEST), (row.left + 3, row.top + 1), ink);
         }
-    }
-}
-
-impl CodePane {
-    /// Tells whether the list took the action. Any other closes it.
-    pub(super) fn act_on_completion(&mut self, action: Action, desk: &mut Desk) -> bool {
-        let Some(mut list) = self.completion.take() else {
-            return false;
-        };
-        match action {
-            Action::Step(way @ (Direction::Up | Direction::Down)) if !desk.shift => {
-                list.chosen = (list.chosen as isize + sign(way))
-                    .rem_euclid(list.names.len() as isize) as usize;
-                self.completion = Some(Completion {
-                    wanted: true,
-                    ..list
-                });
-            }
-            Action::Indent => self.complete(&list, desk),
-            Action::Enter if list.wanted => self.complete(&list, desk),
-            _ => return false,
-        }
-        true
-    }
-
-    pub(super) fn complete(&mut self, list: &Completion, desk: &mut Desk) {
-        let caret = desk.document.selection.caret;
-        self.edit(desk, caret..caret, &list.name()[list.typed..], None);
     }
 }

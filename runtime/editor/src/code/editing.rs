@@ -2,62 +2,17 @@
 
 use std::ops::Range;
 
+use super::burst::{Burst, Kind};
 use super::complete::Completion;
-use super::motion::{is_word, next_character, next_word};
+use super::selected::{selected_lines, span_of};
+use super::words::{is_word, next_character, next_word};
 use super::{CodePane, folds, indent};
 use crate::action::{Action, Direction};
 use crate::desk::Desk;
-use crate::document::{Document, Place, Selection};
+use crate::document::{Place, Selection};
 
 /// Letters typed before completions are offered unasked.
 const COMPLETE_FROM: usize = 2;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
-    Typing,
-    Erasing,
-}
-
-/// Keys of one kind in a row, which are undone together.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Burst {
-    kind: Kind,
-    revision: u64,
-    selection: Selection,
-}
-
-impl Burst {
-    fn now(kind: Kind, document: &Document) -> Self {
-        Self {
-            kind,
-            revision: document.revision(),
-            selection: document.selection,
-        }
-    }
-}
-
-/// The first and last lines that the selection touches. A folded block goes whole.
-fn selected_lines(document: &Document) -> (usize, usize) {
-    let range = document.selection.range();
-    let last = document
-        .lines
-        .at(range.end - usize::from(!range.is_empty()));
-    let end = folds::below(document, last).map_or(document.lines.last(), |next| next - 1);
-    (document.lines.at(range.start), end)
-}
-
-/// Those lines' bytes, without the last one's ending.
-fn span_of(document: &Document, (first, last): (usize, usize)) -> Range<usize> {
-    document.lines.start(first)..document.span(last).end
-}
-
-pub fn selection_or_line(document: &Document) -> Range<usize> {
-    if !document.selection.is_empty() {
-        return document.selection.range();
-    }
-    let (first, last) = selected_lines(document);
-    document.lines.start(first)..document.lines.start(last + 1)
-}
 
 impl CodePane {
     /// Replaces `range` and puts the caret after it. Tells whether there was room.
@@ -282,5 +237,27 @@ impl CodePane {
             _ => (lower.end - upper.end) as isize,
         };
         self.carry(desk, upper.start..lower.end, &swapped, by);
+    }
+
+    /// Tells whether the list took the action. Any other closes it.
+    pub(super) fn act_on_completion(&mut self, action: Action, desk: &mut Desk) -> bool {
+        let Some(mut list) = self.completion.take() else {
+            return false;
+        };
+        match action {
+            Action::Step(way @ (Direction::Up | Direction::Down)) if !desk.shift => {
+                list.step(way);
+                self.completion = Some(list);
+            }
+            Action::Indent => self.complete(&list, desk),
+            Action::Enter if list.wanted => self.complete(&list, desk),
+            _ => return false,
+        }
+        true
+    }
+
+    pub(super) fn complete(&mut self, list: &Completion, desk: &mut Desk) {
+        let caret = desk.document.selection.caret;
+        self.edit(desk, caret..caret, list.rest(), None);
     }
 }

@@ -4,9 +4,10 @@ use typein_cart::lexer;
 use typein_console::api::{self, Entry};
 use typein_machine::Color;
 
-use super::motion::stretch;
+use super::words::stretch;
 use crate::document::Document;
-use crate::ui::{LETTER, Page, wrapped};
+use crate::overlay::Page;
+use crate::ui::{LETTER, wrapped};
 
 /// In bytes. Looking no further back keeps a long chain of names from costing its square.
 const LONGEST_NAME: usize = 64;

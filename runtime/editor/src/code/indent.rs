@@ -38,7 +38,7 @@ pub fn corrected(document: &Document, line: usize) -> Option<String> {
     let word = document.line(line).trim_start();
     let closes = CLOSERS.contains(&word);
     let closed = word
-        .strip_suffix(super::motion::is_word)
+        .strip_suffix(super::words::is_word)
         .is_some_and(|shorter| CLOSERS.contains(&shorter));
     if !(closes || closed) || document.lines.is_continued(line) {
         return None;

@@ -1,6 +1,7 @@
 //! The code editor, which shows the cart's whole text.
 
 mod bar;
+mod burst;
 mod colors;
 mod complete;
 mod draw;
@@ -11,17 +12,21 @@ mod indent;
 mod layout;
 mod motion;
 mod proof;
+mod scroll;
 mod search;
+mod selected;
+mod words;
 
 use typein_cart::Problem;
 use typein_machine::{Point, Px};
 
-use crate::action::{Action, Direction};
+use crate::action::Action;
 use crate::desk::{Desk, Request};
 use crate::document::Selection;
+use crate::overlay::Overlay;
 use crate::pane::{Gesture, Pane};
-use crate::ui::{Overlay, Ui};
-use bar::Bar;
+use crate::ui::Ui;
+use burst::Burst;
 use complete::Completion;
 
 /// Ticks for which the caret is lit, and then dark.
@@ -33,6 +38,32 @@ const CHECK_DELAY: u64 = 45;
 /// In a larger cart, that check could hold up the next key.
 const LARGEST_CHECKED: usize = 128 * 1024;
 
+/// What the mouse has hold of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Drag {
+    Text,
+    ScrollBar,
+}
+
+/// The fields that are open beside the tools.
+#[derive(Debug)]
+struct Bar {
+    /// The command that opened it.
+    purpose: Action,
+    /// A line's number, or its code.
+    typed: String,
+    /// Whether keys go to the replacement.
+    second: bool,
+    /// Whether the field is selected, so that a key replaces it.
+    fresh: bool,
+}
+
+impl Bar {
+    fn searches(&self) -> bool {
+        matches!(self.purpose, Action::Find | Action::Replace)
+    }
+}
+
 #[derive(Default)]
 pub struct CodePane {
     /// The first line that shows.
@@ -41,8 +72,8 @@ pub struct CodePane {
     left: Px,
     /// The column, in pixels, that moving up and down keeps to.
     goal: Option<Px>,
-    burst: Option<editing::Burst>,
-    drag: Option<motion::Drag>,
+    burst: Option<Burst>,
+    drag: Option<Drag>,
     bar: Option<Bar>,
     search: search::Search,
     completion: Option<Completion>,
@@ -81,7 +112,7 @@ impl Pane for CodePane {
                 return document.selection = Selection::of(0..document.text().len());
             }
             Action::Copy | Action::Cut => {
-                let range = editing::selection_or_line(document);
+                let range = selected::selection_or_line(document);
                 desk.requests
                     .push(Request::Copy(document.text()[range.clone()].into()));
                 if action == Action::Copy {
@@ -214,10 +245,4 @@ impl CodePane {
     fn caret_is_lit(&self) -> bool {
         self.idle >= BLINKING || (self.idle / BLINK).is_multiple_of(2)
     }
-}
-
-/// -1 for up and left, 1 for down and right.
-fn sign(direction: Direction) -> isize {
-    let step = direction.step();
-    (step.x + step.y) as isize
 }

@@ -1,78 +1,19 @@
 //! Moving the caret and selecting, by key and by mouse.
 
-use std::ops::Range;
-
 use typein_machine::{MouseButton, Px};
 
 use super::layout::{self, CODES, MARKS, TEXT};
-use super::{CodePane, folds, indent, sign};
+use super::words::{is_word, next_character, next_word, stretch};
+use super::{CodePane, Drag, folds, indent};
 use crate::action::{Action, Direction};
 use crate::desk::Desk;
 use crate::document::{Document, Selection};
 use crate::pane::Gesture;
 use crate::ui::{BODY, LETTER, ROW};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Drag {
-    Text,
-    ScrollBar,
-}
-
-pub fn is_word(character: char) -> bool {
-    character.is_alphanumeric() || character == '_'
-}
-
-/// The stretch around `at` whose characters are all `wanted`.
-pub fn stretch(text: &str, at: usize, wanted: impl Fn(char) -> bool + Copy) -> Range<usize> {
-    text[..at].trim_end_matches(wanted).len()
-        ..text.len() - text[at..].trim_start_matches(wanted).len()
-}
-
-/// One character on from `at`; a line ending counts as one.
-pub fn next_character(document: &Document, at: usize, direction: Direction) -> usize {
-    let line = document.lines.at(at);
-    match direction {
-        Direction::Left => document.settled(at.saturating_sub(1)),
-        _ if at == document.span(line).end => document.lines.start(line + 1),
-        _ => document.text().ceil_char_boundary(at + 1),
-    }
-}
-
-/// Past any spaces, and then past a word or a run of symbols.
-pub fn next_word(document: &Document, at: usize, direction: Direction) -> usize {
-    let span = document.span(document.lines.at(at));
-    let is_symbol = |c: char| !is_word(c) && !c.is_whitespace();
-    let to = if direction == Direction::Left {
-        let rest = document.text()[span.start..at].trim_end();
-        span.start
-            + rest
-                .trim_end_matches(if rest.ends_with(is_word) {
-                    is_word
-                } else {
-                    is_symbol
-                })
-                .len()
-    } else {
-        let rest = document.text()[at..span.end].trim_start();
-        span.end
-            - rest
-                .trim_start_matches(if rest.starts_with(is_word) {
-                    is_word
-                } else {
-                    is_symbol
-                })
-                .len()
-    };
-    if to == at {
-        next_character(document, at, direction)
-    } else {
-        to
-    }
-}
-
 fn next_function(document: &Document, direction: Direction) -> usize {
     let next = |&line: &usize| {
-        line.checked_add_signed(sign(direction))
+        line.checked_add_signed(direction.sign())
             .filter(|&line| line <= document.lines.last())
     };
     let starts_one = |&line: &usize| {
@@ -108,7 +49,7 @@ impl CodePane {
         let caret = match action {
             Action::Step(Left) if collapses => selection.range().start,
             Action::Step(Right) if collapses => selection.range().end,
-            Action::Step(way @ (Up | Down)) => by_rows(sign(way)),
+            Action::Step(way @ (Up | Down)) => by_rows(way.sign()),
             Action::Step(way) => next_character(document, at, way),
             Action::Leap(way @ (Up | Down)) => next_function(document, way),
             Action::Leap(way) => next_word(document, at, way),

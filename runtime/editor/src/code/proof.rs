@@ -6,7 +6,7 @@ use super::CodePane;
 use crate::action::Action;
 use crate::desk::Desk;
 use crate::document::Selection;
-use crate::ui::Question;
+use crate::overlay::Question;
 
 const MOST_REPAIRS: usize = 5;
 

@@ -7,7 +7,8 @@ use crate::action::{Action, Tab};
 use crate::commands::{self, Command, Need};
 use crate::desk::Request;
 use crate::document::Place;
-use crate::ui::{LETTER, Overlay, Page, Question, width};
+use crate::overlay::{Overlay, Page, Question};
+use crate::ui::{LETTER, width};
 
 impl Editor {
     pub(super) fn is_met(&mut self, need: Need) -> bool {

@@ -5,7 +5,8 @@ use typein_machine::{Color, Palette, Point, Rect};
 use super::{Editor, TIP_DELAY};
 use crate::action::{Action, Tab};
 use crate::commands::Need;
-use crate::ui::{Icon, Overlay, STATUS, TABS, Toolbar, WHOLE, shortened, width};
+use crate::overlay::Overlay;
+use crate::ui::{Icon, STATUS, TABS, Toolbar, WHOLE, shortened, width};
 
 const TAB_ICONS: [Icon; 5] = [
     Icon::CODE,

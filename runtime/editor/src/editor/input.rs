@@ -5,27 +5,9 @@ use typein_machine::{Event, Keys, MouseButton, Point, Stroke};
 use super::Editor;
 use crate::action::{Action, Tab};
 use crate::commands;
+use crate::overlay::{Overlay, Page};
 use crate::pane::Gesture;
-use crate::ui::{Control, Hotspot, Overlay, Page};
-
-/// The most ticks between the presses of a double click.
-const DOUBLE_CLICK: u64 = 24;
-
-#[derive(Default)]
-pub(super) struct Mouse {
-    /// The button that is down, and the slider that it holds, if it is not the editor's.
-    hold: Option<(MouseButton, Option<Hotspot>)>,
-    /// Where and when the last press was, and the how-manyeth in a row.
-    last_press: (Point, u64, u8),
-    /// The tick at which the pointer came onto its control; `None` once its tip is not wanted.
-    pub resting_since: Option<u64>,
-}
-
-impl Mouse {
-    pub fn holds_slider(&self) -> bool {
-        matches!(self.hold, Some((_, Some(_))))
-    }
-}
+use crate::ui::{Control, Hotspot};
 
 impl Editor {
     pub fn handle(&mut self, event: Event) {
@@ -146,12 +128,7 @@ impl Editor {
     }
 
     fn press(&mut self, button: MouseButton) {
-        let (now, pointer) = (self.desk.ticks, self.desk.pointer);
-        let (at, when, count) = self.mouse.last_press;
-        let again = now - when <= DOUBLE_CLICK
-            && (at.x - pointer.x).abs().max((at.y - pointer.y).abs()) <= 2;
-        let clicks = if again { count % 3 + 1 } else { 1 };
-        self.mouse.last_press = (pointer, now, clicks);
+        let clicks = self.mouse.count_press(self.desk.pointer, self.desk.ticks);
         self.mouse.resting_since = None;
         match self
             .hotspot()

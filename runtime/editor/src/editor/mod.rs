@@ -3,6 +3,7 @@
 mod actions;
 mod frame;
 mod input;
+mod mouse;
 
 use typein_cart::{Problem, write};
 use typein_machine::{Canvas, Palette, View};
@@ -12,11 +13,12 @@ use crate::code::CodePane;
 use crate::desk::{Desk, Request};
 use crate::document::Place;
 use crate::map::MapPane;
+use crate::overlay::Question;
 use crate::pane::Pane;
 use crate::sound::SoundPane;
 use crate::sprites::SpritePane;
-use crate::ui::{Question, Ui};
-use input::Mouse;
+use crate::ui::Ui;
+use mouse::Mouse;
 
 /// Ticks from the pointer's coming to rest on a control to its tip.
 const TIP_DELAY: u64 = 15;

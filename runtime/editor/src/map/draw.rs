@@ -3,10 +3,10 @@
 use typein_machine::{Color, Map, Point, Px, Rect, Sheet};
 
 use super::{MapPane, OVERVIEW, SCREEN, SHEET, VIEW, differences};
-use crate::action::Action;
+use crate::action::{Action, Tool};
 use crate::desk::Desk;
 use crate::paint::chooser::{SPRITES, draw_pixels, draw_sheet, sprite_at};
-use crate::paint::{Patch, Tool, points};
+use crate::paint::{Patch, points};
 use crate::ui::{Control, Icon, Toolbar, Ui};
 
 impl MapPane {

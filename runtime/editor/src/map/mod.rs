@@ -5,11 +5,11 @@ mod draw;
 use typein_cart::write;
 use typein_machine::{Map, MouseButton, Point, Px, Rect, Sheet};
 
-use crate::action::{Action, Tab};
+use crate::action::{Action, Tab, Tool};
 use crate::desk::Desk;
 use crate::document::Place;
 use crate::paint::chooser::{Grid, SPRITES, clamped, sprite_at};
-use crate::paint::{Painter, Patch, Tool};
+use crate::paint::{Painter, Patch};
 use crate::pane::{Gesture, Pane};
 use crate::ui::{BODY, Ui};
 

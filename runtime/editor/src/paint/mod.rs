@@ -6,12 +6,11 @@ mod tool;
 
 use typein_machine::{Color, Point, Rect};
 
-use crate::action::Action;
+use crate::action::{Action, Tool};
 use crate::desk::{Desk, Request};
 use crate::ui::Ui;
 use chooser::{Grid, clamped};
 pub use patch::{Patch, points};
-pub use tool::Tool;
 
 /// A selection that has been lifted, so that what it passes over comes back.
 #[derive(Debug)]

@@ -1,27 +1,11 @@
-//! The tools, and which cells each one touches. Shapes come from the machine's rasteriser, so that
-//! they look as a cart would draw them.
+//! Which cells each tool touches, and its button. Shapes come from the machine's rasteriser, so
+//! that they look as a cart would draw them.
 
 use typein_machine::{Color, Point, Rect, Screen};
 
 use super::patch::{Patch, points};
-use crate::action::Action;
+use crate::action::{Action, Tool};
 use crate::ui::{Icon, Toolbar};
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Tool {
-    #[default]
-    Pencil,
-    Fill,
-    Line,
-    Rectangle,
-    FullRectangle,
-    Ellipse,
-    FullEllipse,
-    Picker,
-    Select,
-    /// Moves the view.
-    Hand,
-}
 
 impl Tool {
     /// The cells within `bounds` that a drag from `from` to `to` paints.

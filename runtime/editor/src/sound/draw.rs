@@ -5,16 +5,9 @@ use typein_machine::{Color, Px, Rect};
 
 use super::SoundPane;
 use super::score::BAR;
-use super::view::{KEY_HEIGHT, PIANO, ROLL, RULER, VOLUMES, key_name};
+use super::view::{CHANNEL_COLORS, KEY_HEIGHT, PIANO, ROLL, RULER, VOLUMES, key_name};
 use crate::ui::{Control, ROW, Ui, wrapped};
 
-/// Each channel's colour, and what it fades to behind another.
-pub const CHANNEL_COLORS: [(Color, Color); 4] = [
-    (Color::ORANGE, Color::BROWN),
-    (Color::GREEN, Color::FOREST),
-    (Color::BLUE, Color::LAVENDER),
-    (Color::PINK, Color::PLUM),
-];
 /// All that moves with time.
 const TIMELINE: Rect = Rect {
     top: RULER.top,

@@ -1,5 +1,6 @@
 //! The piano roll, for effects and for tunes. It reads and writes the cart's MML.
 
+mod drag;
 mod draw;
 mod keys;
 mod mouse;
@@ -23,7 +24,6 @@ use crate::document::Place;
 use crate::pane::{Gesture, Pane};
 use crate::ui::Ui;
 use score::{BAR, Part, Score};
-pub use setting::Setting;
 use view::View;
 
 /// The steps of the grid, as parts of a bar.
@@ -35,6 +35,16 @@ struct Slot {
     name: String,
     /// Counted from 1.
     line: usize,
+}
+
+/// A sound that is being played.
+#[derive(Clone, Copy, Debug)]
+struct Playback {
+    playhead: f64,
+    /// Where it started, and starts again if it loops.
+    from: u64,
+    /// Of the text that is being heard.
+    revision: u64,
 }
 
 pub struct SoundPane {
@@ -64,9 +74,9 @@ pub struct SoundPane {
     length: Option<u64>,
     /// Whether a slider has changed the style since it was last heard.
     restyled: bool,
-    drag: Option<mouse::Drag>,
+    drag: Option<drag::Drag>,
     looping: bool,
-    playback: Option<playback::Playback>,
+    playback: Option<Playback>,
 }
 
 impl SoundPane {

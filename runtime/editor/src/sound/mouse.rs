@@ -4,37 +4,14 @@ use typein_machine::sound::{MAX_VOLUME, Note};
 use typein_machine::{MouseButton, Point, Px};
 
 use super::SoundPane;
-use super::score::{BAR, Part};
+use super::drag::{Drag, Hold};
+use super::score::BAR;
 use super::view::{PIANO, ROLL, RULER, SLOTS, VOLUMES};
 use crate::desk::Desk;
 use crate::pane::Gesture;
 
 /// Pixels at a note's end by which it is stretched.
 const HANDLE: Px = 3;
-
-#[derive(Clone, Debug)]
-pub enum Drag {
-    /// Holds a note, over the part as it is without it.
-    Note {
-        note: Note,
-        rest: Part,
-        hold: Hold,
-    },
-    /// From this tick.
-    Select(u64),
-    /// These two go from where the pointer last was, so that a quick sweep misses nothing.
-    Erase(u64),
-    Volume(u64),
-}
-
-#[derive(Clone, Copy, Debug)]
-pub enum Hold {
-    /// A note that was just made: its end and its key follow.
-    New,
-    End,
-    /// Taken at this tick.
-    Body(u64),
-}
 
 impl SoundPane {
     pub(super) fn follow_mouse(&mut self, gesture: Gesture, desk: &mut Desk) {

@@ -2,10 +2,9 @@
 
 use typein_machine::{Color, Px, Rect};
 
-use super::draw::CHANNEL_COLORS;
-use super::view::{SLOTS, SOURCE, STYLE};
-use super::{DIVISIONS, Setting, SoundPane};
-use crate::action::{Action, Dial, Tab};
+use super::view::{CHANNEL_COLORS, SLOTS, SOURCE, STYLE};
+use super::{DIVISIONS, SoundPane};
+use crate::action::{Action, Dial, Setting, Tab};
 use crate::ui::{Control, Icon, Toolbar, Ui, shortened, width};
 
 const VOICES: [&str; 7] = [

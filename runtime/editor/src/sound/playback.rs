@@ -6,18 +6,9 @@ use typein_cart::mml;
 use typein_machine::sound::{Note, SoundCommand};
 
 use super::score::{BAR, Part};
-use super::{SoundPane, notation, rewrite};
+use super::{Playback, SoundPane, notation, rewrite};
 use crate::TICKS_A_SECOND;
 use crate::desk::{Desk, Request};
-
-#[derive(Clone, Copy, Debug)]
-pub struct Playback {
-    pub playhead: f64,
-    /// Where it started, and starts again if it loops.
-    from: u64,
-    /// Of the text that is being heard.
-    revision: u64,
-}
 
 impl SoundPane {
     pub(super) fn play(&mut self, from: u64, desk: &mut Desk) {

@@ -2,26 +2,14 @@
 
 use typein_machine::sound::{Style, Vibrato};
 
+use crate::action::Setting;
+
 /// Finer where the ear is.
 const MILLISECONDS: &[i32] = &[
     0, 5, 10, 20, 30, 40, 60, 80, 100, 150, 200, 250, 300, 400, 600, 900, 1200, 2000,
 ];
 const CENTS: &[i32] = &[0, 10, 20, 30, 40, 60, 80, 100, 200, 400, 700, 1200];
 const USUAL_HERTZ: u8 = 6;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Setting {
-    Volume,
-    Gate,
-    Attack,
-    Decay,
-    Sustain,
-    Release,
-    Slide,
-    Vibrato,
-    Rate,
-    Delay,
-}
 
 impl Setting {
     /// Each with its name, its unit and its tip.

@@ -1,9 +1,9 @@
-//! Which times and keys show, and where.
+//! Which times and keys show, where, and in what colours.
 
 use std::ops::{Range, RangeInclusive};
 
 use typein_machine::sound::Note;
-use typein_machine::{Px, Rect};
+use typein_machine::{Color, Px, Rect};
 
 use super::score::BAR;
 use crate::ui::BODY;
@@ -12,6 +12,14 @@ use crate::ui::BODY;
 pub const KEYS: RangeInclusive<u8> = 12..=119;
 pub const KEY_HEIGHT: Px = 5;
 const ROWS: u8 = 37;
+
+/// Each channel's colour, and what it fades to behind another.
+pub const CHANNEL_COLORS: [(Color, Color); 4] = [
+    (Color::ORANGE, Color::BROWN),
+    (Color::GREEN, Color::FOREST),
+    (Color::BLUE, Color::LAVENDER),
+    (Color::PINK, Color::PLUM),
+];
 
 pub const SLOTS: Rect = Rect::new(28, BODY.top + 1, 448, 9);
 pub const RULER: Rect = Rect::new(SLOTS.left, SLOTS.bottom + 3, 336, 9);

@@ -6,11 +6,11 @@ use typein_cart::write;
 use typein_machine::{Color, MouseButton, Point, Px, Rect, Sheet};
 
 use crate::TICKS_A_SECOND;
-use crate::action::{Action, Dial, Tab};
+use crate::action::{Action, Dial, Tab, Tool};
 use crate::desk::Desk;
 use crate::document::Place;
 use crate::paint::chooser::{Grid, SPRITES, clamped, sprite_at};
-use crate::paint::{Painter, Patch, Tool};
+use crate::paint::{Painter, Patch};
 use crate::pane::{Gesture, Pane};
 use crate::ui::{BODY, Ui};
 

@@ -1,8 +1,6 @@
 //! Pictures for buttons.
 
-use typein_machine::{Color, Px, Rect};
-
-use super::Ui;
+use typein_machine::{Point, Px};
 
 /// Nine rows of nine pixels, parted by spaces.
 #[derive(Clone, Copy, Debug)]
@@ -100,20 +98,14 @@ impl Icon {
     ];
 }
 
-impl Ui {
-    /// Draws it in the middle of `area`.
-    pub fn icon(&mut self, icon: Icon, area: Rect, color: Color) {
-        const SIZE: Px = 9;
-        let (left, top) = (
-            area.left + (area.width() - SIZE) / 2,
-            area.top + (area.height() - SIZE) / 2,
-        );
-        for (at, _) in (0..)
-            .zip(icon.0.bytes())
+impl Icon {
+    pub const SIZE: Px = 9;
+
+    /// The pixels that are drawn, from its top left.
+    pub fn pixels(self) -> impl Iterator<Item = Point> {
+        (0..)
+            .zip(self.0.bytes())
             .filter(|&(_, pixel)| pixel == b'#')
-        {
-            self.screen
-                .plot((left + at % (SIZE + 1), top + at / (SIZE + 1)), color);
-        }
+            .map(|(at, _)| Point::new(at % (Self::SIZE + 1), at / (Self::SIZE + 1)))
     }
 }

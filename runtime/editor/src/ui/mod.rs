@@ -2,8 +2,7 @@
 //! mouse finds exactly what is seen.
 
 mod icons;
-mod page;
-mod question;
+mod toolbar;
 mod widgets;
 
 use std::ops::RangeInclusive;
@@ -13,9 +12,7 @@ use typein_machine::{Color, Font, Palette, Pattern, Point, Px, Rect, Screen};
 use crate::action::{Action, Dial, Tab};
 use crate::commands::{self, Need};
 pub use icons::Icon;
-pub use page::Page;
-pub use question::Question;
-pub use widgets::Toolbar;
+pub use toolbar::Toolbar;
 
 pub const WHOLE: Rect = Rect::new(0, 0, crate::WIDTH as Px, crate::HEIGHT as Px);
 pub const TABS: Rect = Rect {
@@ -41,13 +38,6 @@ pub const BODY: Rect = Rect {
 pub const LETTER: Px = 6;
 /// From one line of text to the next.
 pub const ROW: Px = 11;
-
-/// What covers the editors and takes all input.
-#[derive(Debug)]
-pub enum Overlay {
-    Question(Question),
-    Page(Page),
-}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Control {

@@ -2,8 +2,8 @@
 
 use typein_machine::{Color, Px, Rect};
 
-use super::{ROW, Ui, WHOLE, shortened, width, wrapped};
 use crate::action::Action;
+use crate::ui::{ROW, Ui, WHOLE, shortened, width, wrapped};
 
 const MOST_LINES: usize = 12;
 const CHOICE: Px = 15;

@@ -2,11 +2,11 @@
 
 use typein_machine::{Color, Px, Rect};
 
-use super::{BODY, Icon, Ui, WHOLE};
 use crate::action::Action;
+use crate::ui::{BODY, Icon, TOOLS, Ui, WHOLE};
 
 const AREA: Rect = Rect {
-    top: super::TOOLS.top + 2,
+    top: TOOLS.top + 2,
     bottom: BODY.bottom - 2,
     ..WHOLE.inset(4)
 };
@@ -70,7 +70,7 @@ impl Page {
     pub fn draw(&self, ui: &mut Ui) {
         ui.screen.fill_rect(
             Rect {
-                top: super::TOOLS.top,
+                top: TOOLS.top,
                 ..BODY
             },
             Color::NAVY,
