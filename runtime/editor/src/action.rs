@@ -161,6 +161,17 @@ pub enum Action {
     EditAsText,
 }
 
+/// What a key or a pad's button means to a question or a page.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Navigation {
+    Step(i8),
+    Page(i8),
+    Accept,
+    Close,
+    /// A key that opens a page also closes one.
+    ClosePage,
+}
+
 /// A number that a slider sets.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Dial {

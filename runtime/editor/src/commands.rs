@@ -1,10 +1,10 @@
 //! The commands: each action's name, keys and condition. Key presses, hover tips and the list of
 //! keys all come from these tables.
 
-use typein_machine::Stroke;
+use typein_machine::{Key, Stroke};
 
 use crate::action::Direction::{Down, Left, Right, Up};
-use crate::action::{Action, Tab, Tool};
+use crate::action::{Action, Navigation, Tab, Tool};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Command {
@@ -37,12 +37,7 @@ impl Command {
     fn answers(&self, stroke: Stroke) -> bool {
         self.keys.split(' ').any(|keys| {
             let name = keys.rsplit('+').next().unwrap_or_default();
-            let name = match name {
-                "Esc" => "escape",
-                "/" => "slash",
-                other => other,
-            };
-            name.eq_ignore_ascii_case(stroke.key.name())
+            is_named(stroke.key, name)
                 && ["Ctrl+", "Shift+", "Alt+"].map(|held| keys.contains(held))
                     == [stroke.ctrl, stroke.shift, stroke.alt]
         })
@@ -204,6 +199,46 @@ const TUNES: &[Command] = &[
     command(Action::Outdent, "Previous channel", "Shift+Tab"),
 ];
 
+/// While a question or a page is open, whatever is held with them.
+const OVERLAY: &[(Navigation, &str)] = &[
+    (Navigation::Step(-1), "Up Left"),
+    (Navigation::Step(1), "Down Right Tab"),
+    (Navigation::Page(-1), "PageUp"),
+    (Navigation::Page(1), "PageDown"),
+    (Navigation::Accept, "Enter"),
+    (Navigation::Close, "Esc"),
+    (Navigation::ClosePage, "F1 F12"),
+];
+
+/// A key that changes what the mouse or another key does while it is held.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Modifier {
+    Shift,
+    Ctrl,
+    Space,
+}
+
+impl Modifier {
+    pub fn is(self, key: Key) -> bool {
+        let name = match self {
+            Self::Shift => "Shift",
+            Self::Ctrl => "Ctrl",
+            Self::Space => "Space",
+        };
+        is_named(key, name)
+    }
+}
+
+/// Whether the tables here call `key` by this name.
+fn is_named(key: Key, name: &str) -> bool {
+    let name = match name {
+        "Esc" => "escape",
+        "/" => "slash",
+        other => other,
+    };
+    name.eq_ignore_ascii_case(key.name())
+}
+
 /// The commands that one editor adds to [`EVERYWHERE`].
 pub fn of(tab: Tab) -> impl Iterator<Item = &'static Command> {
     let tables: &[&[Command]] = match tab {
@@ -261,10 +296,16 @@ pub fn for_action(tab: Tab, action: Action) -> Option<&'static Command> {
     all(tab).find(|command| command.action == action)
 }
 
+pub fn for_overlay(key: Key) -> Option<Navigation> {
+    OVERLAY
+        .iter()
+        .find(|(_, names)| names.split(' ').any(|name| is_named(key, name)))
+        .map(|&(navigation, _)| navigation)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
-    use typein_machine::Key;
 
     #[test]
     fn each_key_exists_and_has_one_meaning() {

@@ -3,10 +3,11 @@
 
 use typein_cart::{Cart, Problem};
 use typein_machine::sound::SoundCommand;
-use typein_machine::{Color, Key, Keys, Point};
+use typein_machine::{Color, Keys, Point};
 
 use crate::TICKS_A_SECOND;
 use crate::action::Action;
+use crate::commands::Modifier;
 use crate::document::{Document, Place};
 use crate::overlay::{Overlay, Question};
 
@@ -133,7 +134,7 @@ impl Desk {
         self.message = Some(Message { text, color, until });
     }
 
-    pub fn holds(&self, key: &str) -> bool {
-        Key::from_name(key).is_some_and(|key| self.held.has(key))
+    pub fn holds(&self, modifier: Modifier) -> bool {
+        self.held.iter().any(|key| modifier.is(key))
     }
 }

@@ -1,11 +1,11 @@
 //! Sends each event where it belongs: to an overlay, a control, a command or the editor that shows.
 
-use typein_machine::{Event, Keys, MouseButton, Point, Stroke};
+use typein_machine::{Button, Event, Keys, MouseButton, Point, Stroke};
 
 use super::Editor;
-use crate::action::{Action, Tab};
-use crate::commands;
-use crate::overlay::{Overlay, Page};
+use crate::action::{Action, Navigation, Tab};
+use crate::commands::{self, Modifier};
+use crate::overlay::Overlay;
 use crate::pane::Gesture;
 use crate::ui::{Control, Hotspot};
 
@@ -14,7 +14,7 @@ impl Editor {
         match event {
             Event::Key { key, down } => {
                 self.desk.held.set(key, down);
-                self.desk.shift = self.desk.holds("shift");
+                self.desk.shift = self.desk.holds(Modifier::Shift);
                 self.last_key = if down { Some(key) } else { self.last_key };
             }
             Event::Stroke(stroke) => self.stroke(stroke),
@@ -46,11 +46,12 @@ impl Editor {
             }
             Event::Pad {
                 button, down: true, ..
-            } if self.desk.overlay.is_some() => {
-                self.overlay_key(
-                    ["left", "right", "up", "down", "enter", "escape"][button as usize],
-                );
-            }
+            } => self.navigate(match button {
+                Button::Left | Button::Up => Navigation::Step(-1),
+                Button::Right | Button::Down => Navigation::Step(1),
+                Button::A => Navigation::Accept,
+                Button::B => Navigation::Close,
+            }),
             _ => {}
         }
     }
@@ -62,10 +63,14 @@ impl Editor {
     }
 
     fn stroke(&mut self, stroke: Stroke) {
-        self.desk.shift = stroke.shift || stroke.key.name() == "shift";
+        self.desk.shift = stroke.shift || Modifier::Shift.is(stroke.key);
         self.mouse.resting_since = None;
         if self.desk.overlay.is_some() {
-            self.overlay_key(stroke.key.name());
+            // Any key takes a tip away.
+            self.dirty = true;
+            if let Some(navigation) = commands::for_overlay(stroke.key) {
+                self.navigate(navigation);
+            }
         } else if let Some(command) = commands::for_stroke(self.tab, stroke) {
             self.release();
             if self.desk.overlay.is_none() {
@@ -80,26 +85,13 @@ impl Editor {
         }
     }
 
-    fn overlay_key(&mut self, key: &str) {
-        let by = match key {
-            "up" | "left" => -1,
-            "down" | "right" | "tab" => 1,
-            "pageup" => -(Page::ROWS as isize),
-            "pagedown" => Page::ROWS as isize,
-            _ => 0,
+    fn navigate(&mut self, navigation: Navigation) {
+        let Some(overlay) = &mut self.desk.overlay else {
+            return;
         };
         self.dirty = true;
-        match (&mut self.desk.overlay, key) {
-            (_, "escape") | (Some(Overlay::Page(_)), "enter" | "f1" | "f12") => {
-                self.act(Action::Back)
-            }
-            (Some(Overlay::Page(page)), _) => page.scroll(by),
-            (Some(Overlay::Question(question)), "enter") => {
-                let answer = question.answer();
-                self.act(answer.unwrap_or(Action::Back));
-            }
-            (Some(Overlay::Question(question)), _) => question.step(by.signum()),
-            (None, _) => {}
+        if let Some(action) = overlay.navigate(navigation) {
+            self.act(action);
         }
     }
 

@@ -6,6 +6,7 @@ use typein_cart::write;
 use typein_machine::{Map, MouseButton, Point, Px, Rect, Sheet};
 
 use crate::action::{Action, Tab, Tool};
+use crate::commands::Modifier;
 use crate::desk::Desk;
 use crate::document::Place;
 use crate::paint::chooser::{Grid, SPRITES, clamped, sprite_at};
@@ -192,7 +193,7 @@ impl Pane for MapPane {
             Gesture::Press { button, .. }
                 if button == MouseButton::Middle
                     || self.painter.tool == Tool::Hand
-                    || desk.holds("space") =>
+                    || desk.holds(Modifier::Space) =>
             {
                 self.drag = Some(Drag::Pan(Point::new(
                     pointer.x - origin.x,

@@ -7,6 +7,7 @@ use super::SoundPane;
 use super::drag::{Drag, Hold};
 use super::score::BAR;
 use super::view::{PIANO, ROLL, RULER, SLOTS, VOLUMES};
+use crate::commands::Modifier;
 use crate::desk::Desk;
 use crate::pane::Gesture;
 
@@ -28,7 +29,7 @@ impl SoundPane {
                     self.audition_style(desk);
                 }
             }
-            Gesture::Wheel(notches) if desk.holds("ctrl") => self.view.zoom(notches > 0),
+            Gesture::Wheel(notches) if desk.holds(Modifier::Ctrl) => self.view.zoom(notches > 0),
             Gesture::Wheel(notches)
                 if desk.shift || !(PIANO.top..PIANO.bottom).contains(&desk.pointer.y) =>
             {
