@@ -7,19 +7,20 @@
 mod action;
 mod code;
 mod commands;
-mod desk;
 mod document;
 mod editor;
 mod map;
 mod overlay;
 mod paint;
 mod pane;
+mod request;
 mod sound;
 mod sprites;
 mod ui;
+mod workspace;
 
-pub use desk::Request;
 pub use editor::Editor;
+pub use request::Request;
 
 /// The width of the editors' picture: three of the machine's screens.
 pub const WIDTH: usize = 3 * typein_machine::WIDTH;

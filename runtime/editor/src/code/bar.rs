@@ -4,9 +4,9 @@ use typein_machine::{Color, Px, Rect};
 
 use super::{Bar, CodePane};
 use crate::action::{Action, Direction};
-use crate::desk::Desk;
 use crate::document::{Document, Selection};
 use crate::ui::{Control, Icon, Toolbar, width};
+use crate::workspace::Workspace;
 
 /// In bytes.
 const LONGEST_FIELD: usize = 120;
@@ -49,7 +49,7 @@ impl CodePane {
         Some(field)
     }
 
-    pub(super) fn type_in_bar(&mut self, text: &str, desk: &mut Desk) {
+    pub(super) fn type_in_bar(&mut self, text: &str, workspace: &mut Workspace) {
         if let Some(field) = self.field() {
             field.extend(
                 text.chars()
@@ -59,17 +59,17 @@ impl CodePane {
             field.truncate(field.floor_char_boundary(LONGEST_FIELD));
         }
         match &self.bar {
-            Some(bar) if bar.searches() && !bar.second => self.search.find_next(desk, 0),
+            Some(bar) if bar.searches() && !bar.second => self.search.find_next(workspace, 0),
             Some(bar) if bar.purpose == Action::Proof && bar.typed.chars().count() >= 3 => {
-                self.proof(desk)
+                self.proof(workspace)
             }
             _ => return,
         }
-        self.center(&mut desk.document);
+        self.center(&mut workspace.document);
     }
 
     /// Tells whether the bar took the action. One that is meant for the text closes it.
-    pub(super) fn act_on_bar(&mut self, action: Action, desk: &mut Desk) -> bool {
+    pub(super) fn act_on_bar(&mut self, action: Action, workspace: &mut Workspace) -> bool {
         let Some(bar) = &mut self.bar else {
             return false;
         };
@@ -77,29 +77,29 @@ impl CodePane {
         match action {
             Action::Backspace | Action::Delete => {
                 self.field().and_then(String::pop);
-                self.type_in_bar("", desk);
+                self.type_in_bar("", workspace);
             }
             Action::SelectAll | Action::DeleteWord(_) => bar.fresh = true,
             Action::Indent | Action::Outdent if bar.searches() => {
                 (bar.purpose, bar.second, bar.fresh) = (Action::Replace, !bar.second, true);
                 self.search.exact = true;
             }
-            Action::ReplaceOne if replacing => self.search.replace_one(desk),
-            Action::ReplaceAll if replacing => self.search.replace_all(desk),
-            Action::Enter if bar.second => self.search.replace_one(desk),
-            Action::Enter if bar.searches() => {
-                self.search.find_next(desk, if desk.shift { -1 } else { 1 })
-            }
-            Action::FindNext(by) => self.search.find_next(desk, by),
-            Action::Enter if bar.purpose == Action::Proof => self.proof(desk),
+            Action::ReplaceOne if replacing => self.search.replace_one(workspace),
+            Action::ReplaceAll if replacing => self.search.replace_all(workspace),
+            Action::Enter if bar.second => self.search.replace_one(workspace),
+            Action::Enter if bar.searches() => self
+                .search
+                .find_next(workspace, if workspace.shift { -1 } else { 1 }),
+            Action::FindNext(by) => self.search.find_next(workspace, by),
+            Action::Enter if bar.purpose == Action::Proof => self.proof(workspace),
             Action::Enter => match bar.typed.trim().parse::<usize>() {
                 Ok(number) => {
-                    let lines = &desk.document.lines;
-                    desk.document.selection =
+                    let lines = &workspace.document.lines;
+                    workspace.document.selection =
                         Selection::at(lines.start(number.saturating_sub(1).min(lines.last())));
                     self.bar = None;
                 }
-                Err(_) => desk.warn("Type the number of a line"),
+                Err(_) => workspace.warn("Type the number of a line"),
             },
             // The next code may be on any line.
             Action::Step(Direction::Up | Direction::Down) | Action::Repair(_)
@@ -112,7 +112,7 @@ impl CodePane {
                 return false;
             }
         }
-        self.center(&mut desk.document);
+        self.center(&mut workspace.document);
         true
     }
 

@@ -4,8 +4,8 @@ use std::ops::RangeInclusive;
 
 use typein_cart::{BlockKind, blocks};
 
-use crate::desk::Desk;
 use crate::document::{Document, Selection};
+use crate::workspace::Workspace;
 
 pub struct Fold {
     pub lines: RangeInclusive<usize>,
@@ -77,10 +77,10 @@ pub fn toggle(document: &mut Document, fold: &Fold) {
     set(document, &fold.lines, !fold.folded);
 }
 
-pub fn toggle_at_caret(desk: &mut Desk) {
-    match around(&desk.document, desk.document.caret_line()) {
-        Some(fold) => toggle(&mut desk.document, &fold),
-        None => desk.say("Put the caret in a data block to fold it"),
+pub fn toggle_at_caret(workspace: &mut Workspace) {
+    match around(&workspace.document, workspace.document.caret_line()) {
+        Some(fold) => toggle(&mut workspace.document, &fold),
+        None => workspace.say("Put the caret in a data block to fold it"),
     }
 }
 

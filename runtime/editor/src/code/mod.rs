@@ -21,11 +21,12 @@ use typein_cart::Problem;
 use typein_machine::{Point, Px};
 
 use crate::action::Action;
-use crate::desk::{Desk, Request};
 use crate::document::Selection;
 use crate::overlay::Overlay;
 use crate::pane::{Gesture, Pane};
+use crate::request::Request;
 use crate::ui::Ui;
+use crate::workspace::Workspace;
 use burst::Burst;
 use complete::Completion;
 
@@ -89,23 +90,23 @@ pub struct CodePane {
 }
 
 impl Pane for CodePane {
-    fn load(&mut self, desk: &mut Desk) {
+    fn load(&mut self, workspace: &mut Workspace) {
         (self.mistake, self.checked, self.idle) = (None, false, 0);
         self.banner
-            .take_if(|(_, lines)| *lines != desk.document.lines.last());
-        self.reveal(&mut desk.document);
+            .take_if(|(_, lines)| *lines != workspace.document.lines.last());
+        self.reveal(&mut workspace.document);
     }
 
-    fn draw(&mut self, ui: &mut Ui, desk: &Desk) {
-        self.draw_all(ui, &desk.document);
+    fn draw(&mut self, ui: &mut Ui, workspace: &Workspace) {
+        self.draw_all(ui, &workspace.document);
     }
 
-    fn act(&mut self, action: Action, desk: &mut Desk) {
+    fn act(&mut self, action: Action, workspace: &mut Workspace) {
         self.idle = 0;
-        if self.act_on_completion(action, desk) || self.act_on_bar(action, desk) {
-            return self.reveal(&mut desk.document);
+        if self.act_on_completion(action, workspace) || self.act_on_bar(action, workspace) {
+            return self.reveal(&mut workspace.document);
         }
-        let document = &mut desk.document;
+        let document = &mut workspace.document;
         let goal = self.goal.take();
         match action {
             Action::SelectAll => {
@@ -113,20 +114,21 @@ impl Pane for CodePane {
             }
             Action::Copy | Action::Cut => {
                 let range = selected::selection_or_line(document);
-                desk.requests
+                workspace
+                    .requests
                     .push(Request::Copy(document.text()[range.clone()].into()));
                 if action == Action::Copy {
                     return;
                 }
-                self.edit(desk, range, "", None);
+                self.edit(workspace, range, "", None);
             }
-            Action::Fold => return folds::toggle_at_caret(desk),
+            Action::Fold => return folds::toggle_at_caret(workspace),
             Action::FoldAll => folds::toggle_all(document),
-            Action::Help => desk.overlay = Some(Overlay::Page(help::reference(document))),
+            Action::Help => workspace.overlay = Some(Overlay::Page(help::reference(document))),
             Action::Complete => self.completion = Completion::at(document, 0),
-            Action::Repair(index) => self.repair(index, desk),
-            Action::ShowProblem => self.show_problem(desk),
-            Action::FindNext(by) => self.search.find_next(desk, by),
+            Action::Repair(index) => self.repair(index, workspace),
+            Action::ShowProblem => self.show_problem(workspace),
+            Action::FindNext(by) => self.search.find_next(workspace, by),
             Action::ReplaceOne
             | Action::ReplaceAll
             | Action::Replace
@@ -142,36 +144,36 @@ impl Pane for CodePane {
             | Action::End
             | Action::Top
             | Action::Bottom => {
-                self.travel(action, goal, desk);
+                self.travel(action, goal, workspace);
             }
-            _ => self.change(action, desk),
+            _ => self.change(action, workspace),
         }
-        self.reveal(&mut desk.document);
+        self.reveal(&mut workspace.document);
     }
 
-    fn gesture(&mut self, gesture: Gesture, desk: &mut Desk) {
+    fn gesture(&mut self, gesture: Gesture, workspace: &mut Workspace) {
         self.idle = 0;
-        self.follow_mouse(gesture, desk);
+        self.follow_mouse(gesture, workspace);
     }
 
-    fn paste(&mut self, text: &str, desk: &mut Desk) {
+    fn paste(&mut self, text: &str, workspace: &mut Workspace) {
         if self.bar.is_some() {
-            return self.type_in_bar(text.lines().next().unwrap_or_default(), desk);
+            return self.type_in_bar(text.lines().next().unwrap_or_default(), workspace);
         }
         match typein_cart::unicode(text.as_bytes()) {
             Ok(text) => {
                 let text = text
                     .replace("\r\n", "\n")
-                    .replace('\n', desk.document.newline());
+                    .replace('\n', workspace.document.newline());
                 self.completion = None;
-                self.edit(desk, desk.document.selection.range(), &text, None);
+                self.edit(workspace, workspace.document.selection.range(), &text, None);
             }
-            Err(_) => desk.warn("What is on the clipboard is not text"),
+            Err(_) => workspace.warn("What is on the clipboard is not text"),
         }
     }
 
-    fn back(&mut self, desk: &mut Desk) -> bool {
-        let selection = &mut desk.document.selection;
+    fn back(&mut self, workspace: &mut Workspace) -> bool {
+        let selection = &mut workspace.document.selection;
         self.completion.take().is_some()
             || self.bar.take().is_some()
             || self.banner.take().is_some()
@@ -182,51 +184,52 @@ impl Pane for CodePane {
         self.completion = None;
     }
 
-    fn text(&mut self, character: char, desk: &mut Desk) {
+    fn text(&mut self, character: char, workspace: &mut Workspace) {
         self.idle = 0;
         match self.bar {
-            Some(_) => self.type_in_bar(&character.to_string(), desk),
-            None => self.type_character(character, desk),
+            Some(_) => self.type_in_bar(&character.to_string(), workspace),
+            None => self.type_character(character, workspace),
         }
     }
 
-    fn tick(&mut self, desk: &mut Desk) -> bool {
+    fn tick(&mut self, workspace: &mut Workspace) -> bool {
         self.idle += 1;
-        let due = self.idle == CHECK_DELAY && desk.document.text().len() <= LARGEST_CHECKED;
-        let found = due && self.check(desk);
+        let due = self.idle == CHECK_DELAY && workspace.document.text().len() <= LARGEST_CHECKED;
+        let found = due && self.check(workspace);
         found
-            | self.drag_past_edge(desk)
+            | self.drag_past_edge(workspace)
             | (self.idle <= BLINKING && self.idle.is_multiple_of(BLINK))
     }
 
-    fn hide(&mut self, _desk: &mut Desk) {
+    fn hide(&mut self, _workspace: &mut Workspace) {
         (self.completion, self.banner) = (None, None);
     }
 }
 
 impl CodePane {
     /// Looks for a mistake without running anything, and tells whether it found a new one.
-    fn check(&mut self, desk: &mut Desk) -> bool {
+    fn check(&mut self, workspace: &mut Workspace) -> bool {
         if std::mem::replace(&mut self.checked, true) {
             return false;
         }
-        desk.read();
-        let in_data = desk.problems.first().cloned();
-        self.mistake = in_data.or_else(|| typein_advice::check_syntax(desk.document.text()).err());
+        workspace.read();
+        let in_data = workspace.problems.first().cloned();
+        self.mistake =
+            in_data.or_else(|| typein_advice::check_syntax(workspace.document.text()).err());
         self.mistake.is_some()
     }
 
-    fn show_problem(&mut self, desk: &mut Desk) {
-        let problem = desk.problem.take().or_else(|| {
-            self.check(desk);
+    fn show_problem(&mut self, workspace: &mut Workspace) {
+        let problem = workspace.problem.take().or_else(|| {
+            self.check(workspace);
             self.mistake
                 .clone()
                 .or(self.banner.take().map(|(problem, _)| problem))
         });
         let Some(problem) = problem else {
-            return desk.say("No mistake shows without running the cart");
+            return workspace.say("No mistake shows without running the cart");
         };
-        let document = &mut desk.document;
+        let document = &mut workspace.document;
         let line = problem
             .line
             .checked_sub(1)

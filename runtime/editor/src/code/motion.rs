@@ -6,10 +6,10 @@ use super::layout::{self, CODES, MARKS, TEXT};
 use super::words::{is_word, next_character, next_word, stretch};
 use super::{CodePane, Drag, folds, indent};
 use crate::action::{Action, Direction};
-use crate::desk::Desk;
 use crate::document::{Document, Selection};
 use crate::pane::Gesture;
 use crate::ui::{BODY, LETTER, ROW};
+use crate::workspace::Workspace;
 
 fn next_function(document: &Document, direction: Direction) -> usize {
     let next = |&line: &usize| {
@@ -31,9 +31,9 @@ fn next_function(document: &Document, direction: Direction) -> usize {
 
 impl CodePane {
     /// Moves the caret; with Shift the anchor stays.
-    pub(super) fn travel(&mut self, action: Action, goal: Option<Px>, desk: &mut Desk) {
+    pub(super) fn travel(&mut self, action: Action, goal: Option<Px>, workspace: &mut Workspace) {
         use Direction::{Down, Left, Right, Up};
-        let document = &mut desk.document;
+        let document = &mut workspace.document;
         let (selection, (line, x)) = (document.selection, layout::caret(document));
         let (at, span) = (selection.caret, document.span(line));
         let page = self.rows() as isize - 1;
@@ -45,7 +45,7 @@ impl CodePane {
                 _ => span.end,
             }
         };
-        let collapses = !selection.is_empty() && !desk.shift;
+        let collapses = !selection.is_empty() && !workspace.shift;
         let caret = match action {
             Action::Step(Left) if collapses => selection.range().start,
             Action::Step(Right) if collapses => selection.range().end,
@@ -67,35 +67,39 @@ impl CodePane {
         };
         document.selection = Selection {
             caret,
-            anchor: if desk.shift { selection.anchor } else { caret },
+            anchor: if workspace.shift {
+                selection.anchor
+            } else {
+                caret
+            },
         };
     }
 
-    pub(super) fn follow_mouse(&mut self, gesture: Gesture, desk: &mut Desk) {
+    pub(super) fn follow_mouse(&mut self, gesture: Gesture, workspace: &mut Workspace) {
         match gesture {
             Gesture::Press {
                 button: MouseButton::Left,
                 clicks,
-            } if BODY.contains(desk.pointer) => self.press(clicks, desk),
+            } if BODY.contains(workspace.pointer) => self.press(clicks, workspace),
             Gesture::Press { .. } => {}
-            Gesture::Drag => self.drag_to(desk),
+            Gesture::Drag => self.drag_to(workspace),
             Gesture::Release => self.drag = None,
-            Gesture::Wheel(notches) if desk.shift => {
+            Gesture::Wheel(notches) if workspace.shift => {
                 self.left = (self.left - 6 * LETTER * notches).max(0)
             }
-            Gesture::Wheel(notches) => self.scroll(&desk.document, -3 * notches as isize),
+            Gesture::Wheel(notches) => self.scroll(&workspace.document, -3 * notches as isize),
         }
     }
 
-    fn press(&mut self, clicks: u8, desk: &mut Desk) {
-        let (pointer, document) = (desk.pointer, &mut desk.document);
+    fn press(&mut self, clicks: u8, workspace: &mut Workspace) {
+        let (pointer, document) = (workspace.pointer, &mut workspace.document);
         let row = (pointer.y - TEXT.top) / ROW;
         if let Some(chosen) = self
             .completion
             .take()
             .and_then(|list| list.clicked(pointer))
         {
-            return self.complete(&chosen, desk);
+            return self.complete(&chosen, workspace);
         }
         if row >= self.rows() as Px {
             return;
@@ -107,7 +111,7 @@ impl CodePane {
             .filter(|_| self.seen(document).nth(row as usize).is_some());
         if pointer.x >= TEXT.right {
             self.drag = Some(Drag::ScrollBar);
-            return self.drag_to(desk);
+            return self.drag_to(workspace);
         }
         self.bar = None;
         let whole_line = Selection::of(document.lines.start(line)..document.lines.start(line + 1));
@@ -126,7 +130,7 @@ impl CodePane {
             _ => {
                 document.selection = Selection {
                     caret: at,
-                    anchor: if desk.shift {
+                    anchor: if workspace.shift {
                         document.selection.anchor
                     } else {
                         at
@@ -137,8 +141,8 @@ impl CodePane {
         }
     }
 
-    fn drag_to(&mut self, desk: &mut Desk) {
-        let (pointer, document) = (desk.pointer, &mut desk.document);
+    fn drag_to(&mut self, workspace: &mut Workspace) {
+        let (pointer, document) = (workspace.pointer, &mut workspace.document);
         match self.drag {
             Some(Drag::Text) => {
                 let line = self.line_at(document, pointer);
@@ -159,13 +163,13 @@ impl CodePane {
     }
 
     /// Scrolls while a selection is dragged beyond the text.
-    pub(super) fn drag_past_edge(&mut self, desk: &mut Desk) -> bool {
+    pub(super) fn drag_past_edge(&mut self, workspace: &mut Workspace) -> bool {
         let scrolls = self.drag == Some(Drag::Text)
-            && !TEXT.contains(desk.pointer)
-            && desk.ticks.is_multiple_of(2);
+            && !TEXT.contains(workspace.pointer)
+            && workspace.ticks.is_multiple_of(2);
         if scrolls {
-            self.drag_to(desk);
-            self.reveal(&mut desk.document);
+            self.drag_to(workspace);
+            self.reveal(&mut workspace.document);
         }
         scrolls
     }

@@ -4,14 +4,14 @@ use typein_cart::listing::{Code, Listing};
 
 use super::CodePane;
 use crate::action::Action;
-use crate::desk::Desk;
 use crate::document::Selection;
 use crate::overlay::Question;
+use crate::workspace::Workspace;
 
 const MOST_REPAIRS: usize = 5;
 
 impl CodePane {
-    pub(super) fn proof(&mut self, desk: &mut Desk) {
+    pub(super) fn proof(&mut self, workspace: &mut Workspace) {
         let typed = self
             .bar
             .as_mut()
@@ -19,18 +19,19 @@ impl CodePane {
             .unwrap_or_default();
         let code: Code = match typed.trim().parse() {
             Ok(code) => code,
-            Err(error) => return desk.warn(format!("Not a code: {error}")),
+            Err(error) => return workspace.warn(format!("Not a code: {error}")),
         };
-        let number = desk.document.caret_line() + 1;
-        let listing = Listing::new(desk.document.text());
+        let number = workspace.document.caret_line() + 1;
+        let listing = Listing::new(workspace.document.text());
         if listing.code(number) == Some(code) {
             // So that a page of codes can be typed one after another.
             if let Some(next) = (number + 1..=listing.line_count())
                 .find(|&next| listing.code(next) != Some(Code::NOTHING))
             {
-                desk.document.selection = Selection::at(desk.document.lines.start(next - 1));
+                workspace.document.selection =
+                    Selection::at(workspace.document.lines.start(next - 1));
             }
-            return desk.say(format!("✓ Line {number} is right"));
+            return workspace.say(format!("✓ Line {number} is right"));
         }
         self.repairs = typein_advice::repairs(&listing, number, code);
         self.repairs.truncate(MOST_REPAIRS);
@@ -44,7 +45,7 @@ impl CodePane {
             None => "No single slip explains it. Compare the line with the page, or type it again."
                 .into(),
             Some(best) => {
-                let typed = desk.document.line(number - 1).trim();
+                let typed = workspace.document.line(number - 1).trim();
                 format!(
                     "You typed\n{}\nWith one slip mended, it has that code:",
                     pointing(typed, best.trim())
@@ -58,15 +59,15 @@ impl CodePane {
         for (index, repair) in self.repairs.iter().enumerate() {
             question = question.choice(repair.trim(), Action::Repair(index));
         }
-        desk.ask(question.choice("Leave it as it is", Action::Back));
+        workspace.ask(question.choice("Leave it as it is", Action::Back));
     }
 
-    pub(super) fn repair(&mut self, index: usize, desk: &mut Desk) {
-        let line = desk.document.caret_line();
+    pub(super) fn repair(&mut self, index: usize, workspace: &mut Workspace) {
+        let line = workspace.document.caret_line();
         if let Some(repair) = std::mem::take(&mut self.repairs).get(index)
-            && self.edit(desk, desk.document.span(line), repair, None)
+            && self.edit(workspace, workspace.document.span(line), repair, None)
         {
-            desk.say(format!("✓ Line {} is mended", line + 1));
+            workspace.say(format!("✓ Line {} is mended", line + 1));
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Find and replace.
 
-use crate::desk::Desk;
 use crate::document::{Place, Selection};
+use crate::workspace::Workspace;
 
 #[derive(Default)]
 pub struct Search {
@@ -41,54 +41,60 @@ impl Search {
 
     /// Selects the match after the selection, the one before it, or for 0 the first that starts in
     /// it or later. It goes round at the ends.
-    pub fn find_next(&mut self, desk: &mut Desk, by: i8) {
-        let matches = self.matches(desk.document.text());
-        let range = desk.document.selection.range();
+    pub fn find_next(&mut self, workspace: &mut Workspace, by: i8) {
+        let matches = self.matches(workspace.document.text());
+        let range = workspace.document.selection.range();
         let from = if by > 0 { range.end } else { range.start };
         let index = matches.partition_point(|&at| at < from) + matches.len()
             - usize::from(by < 0 && !matches.is_empty());
         let Some(index) = index.checked_rem(matches.len()) else {
             self.tally = (0, 0);
             if by != 0 {
-                desk.say("Not found");
+                workspace.say("Not found");
             }
             return;
         };
         self.tally = (index + 1, matches.len());
-        desk.document.selection = Selection::of(matches[index]..matches[index] + self.needle.len());
+        workspace.document.selection =
+            Selection::of(matches[index]..matches[index] + self.needle.len());
     }
 
     /// Replaces the selection if it is a match, and goes on to the next.
-    pub fn replace_one(&mut self, desk: &mut Desk) {
-        let range = desk.document.selection.range();
-        if !range.is_empty() && desk.document.selected() == self.needle {
+    pub fn replace_one(&mut self, workspace: &mut Workspace) {
+        let range = workspace.document.selection.range();
+        if !range.is_empty() && workspace.document.selected() == self.needle {
             if let Err(problem) =
-                desk.document
+                workspace
+                    .document
                     .splice(range.clone(), &self.replacement, Place::default(), false)
             {
-                return desk.refuse(problem);
+                return workspace.refuse(problem);
             }
-            desk.document.selection =
-                Selection::at(desk.document.settled(range.start + self.replacement.len()));
+            workspace.document.selection = Selection::at(
+                workspace
+                    .document
+                    .settled(range.start + self.replacement.len()),
+            );
         }
-        self.find_next(desk, 0);
+        self.find_next(workspace, 0);
     }
 
-    pub fn replace_all(&mut self, desk: &mut Desk) {
-        let count = self.matches(desk.document.text()).len();
+    pub fn replace_all(&mut self, workspace: &mut Workspace) {
+        let count = self.matches(workspace.document.text()).len();
         if count == 0 {
-            return desk.say("Not found");
+            return workspace.say("Not found");
         }
-        let room = desk
+        let room = workspace
             .document
             .has_room(count * self.needle.len(), count * self.replacement.len());
         let written = room.map(|()| {
-            desk.document
+            workspace
+                .document
                 .text()
                 .replace(&self.needle, &self.replacement)
         });
-        if desk.commit(Place::default(), written) {
-            desk.say(format!("Replaced {count}"));
+        if workspace.commit(Place::default(), written) {
+            workspace.say(format!("Replaced {count}"));
             self.tally = (0, 0);
         }
     }

@@ -5,16 +5,16 @@ use typein_machine::{Color, Px};
 use super::Editor;
 use crate::action::{Action, Tab};
 use crate::commands::{self, Command, Need};
-use crate::desk::Request;
 use crate::document::Place;
 use crate::overlay::{Overlay, Page, Question};
+use crate::request::Request;
 use crate::ui::{LETTER, width};
 
 impl Editor {
     pub(super) fn is_met(&mut self, need: Need) -> bool {
         match need {
-            Need::Past => self.desk.document.has_past(),
-            Need::Future => self.desk.document.has_future(),
+            Need::Past => self.workspace.document.has_past(),
+            Need::Future => self.workspace.document.has_future(),
             Need::Selection => self.panes.get(self.tab).has_selection(),
         }
     }
@@ -24,7 +24,7 @@ impl Editor {
         if need.is_some_and(|need| !self.is_met(need)) {
             return;
         }
-        let covered = self.desk.overlay.take().is_some();
+        let covered = self.workspace.overlay.take().is_some();
         // An answer to a failed save still leads out, but nothing else does.
         self.leave_when_saved &= covered
             && matches!(
@@ -38,49 +38,49 @@ impl Editor {
                 self.show(Tab::ALL[next as usize]);
             }
             Action::Run => self.go(Request::Run),
-            Action::Save => self.desk.requests.push(Request::Save),
-            Action::Overwrite => self.desk.requests.push(Request::Overwrite),
-            Action::SaveCopy => self.desk.requests.push(Request::SaveCopy),
-            Action::SaveElsewhere => self.desk.requests.push(Request::SaveElsewhere),
-            Action::Paste => self.desk.requests.push(Request::Paste),
+            Action::Save => self.workspace.requests.push(Request::Save),
+            Action::Overwrite => self.workspace.requests.push(Request::Overwrite),
+            Action::SaveCopy => self.workspace.requests.push(Request::SaveCopy),
+            Action::SaveElsewhere => self.workspace.requests.push(Request::SaveElsewhere),
+            Action::Paste => self.workspace.requests.push(Request::Paste),
             Action::SaveAndLeave => {
                 self.leave_when_saved = true;
-                self.desk.requests.push(Request::Save);
+                self.workspace.requests.push(Request::Save);
             }
             Action::Undo => {
-                let place = self.desk.document.undo();
+                let place = self.workspace.document.undo();
                 self.return_to(place);
             }
             Action::Redo => {
-                let place = self.desk.document.redo();
+                let place = self.workspace.document.redo();
                 self.return_to(place);
             }
-            Action::ListKeys => self.desk.overlay = Some(Overlay::Page(key_list(self.tab))),
+            Action::ListKeys => self.workspace.overlay = Some(Overlay::Page(key_list(self.tab))),
             Action::Back if covered => {}
             // Esc also ends a run, so one press too many must not close the editors.
             Action::Back => {
-                if !self.panes.get(self.tab).back(&mut self.desk) {
+                if !self.panes.get(self.tab).back(&mut self.workspace) {
                     self.ask_to_leave();
                 }
             }
             Action::Leave if self.is_modified() => self.ask_to_leave(),
             Action::Leave | Action::Discard => self.go(Request::Leave),
-            Action::Reload => self.desk.requests.push(Request::Reload),
+            Action::Reload => self.workspace.requests.push(Request::Reload),
             Action::ShowProblem => {
                 self.show(Tab::Code);
-                self.panes.get(Tab::Code).act(action, &mut self.desk);
+                self.panes.get(Tab::Code).act(action, &mut self.workspace);
             }
-            _ => self.panes.get(self.tab).act(action, &mut self.desk),
+            _ => self.panes.get(self.tab).act(action, &mut self.workspace),
         }
         self.changed();
-        if let Some(next) = self.desk.next.take() {
+        if let Some(next) = self.workspace.next.take() {
             self.act(next);
         }
     }
 
     fn show(&mut self, tab: Tab) {
         if tab != self.tab {
-            self.panes.get(self.tab).hide(&mut self.desk);
+            self.panes.get(self.tab).hide(&mut self.workspace);
             self.tab = tab;
             self.changed();
         }
@@ -89,8 +89,8 @@ impl Editor {
     /// Makes a request after which the editors are out of sight, and see no key come up.
     fn go(&mut self, request: Request) {
         self.let_go();
-        self.panes.get(self.tab).hide(&mut self.desk);
-        self.desk.requests.push(request);
+        self.panes.get(self.tab).hide(&mut self.workspace);
+        self.workspace.requests.push(request);
     }
 
     fn return_to(&mut self, place: Option<Place>) {
@@ -112,7 +112,7 @@ impl Editor {
         } else {
             Question::new(title, "There are no changes to save.").choice("Leave", Action::Leave)
         };
-        self.desk
+        self.workspace
             .ask(question.choice("Go on editing", Action::Back));
     }
 }

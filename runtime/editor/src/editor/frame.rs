@@ -31,21 +31,21 @@ impl Editor {
             .into_iter()
             .filter(|&need| !self.is_met(need))
             .collect();
-        (self.ui.tab, self.ui.palette) = (self.tab, self.desk.cart.palette);
-        let elsewhere = self.desk.overlay.is_some() || self.mouse.holds_slider();
+        (self.ui.tab, self.ui.palette) = (self.tab, self.workspace.cart.palette);
+        let elsewhere = self.workspace.overlay.is_some() || self.mouse.holds_slider();
         self.ui.begin(if elsewhere {
             Point::new(-1, -1)
         } else {
-            self.desk.pointer
+            self.workspace.pointer
         });
         self.ui.status.clear();
         self.ui.position.clear();
         self.ui.screen.clear(Color::NAVY);
-        self.panes.get(self.tab).draw(&mut self.ui, &self.desk);
+        self.panes.get(self.tab).draw(&mut self.ui, &self.workspace);
         self.draw_tabs();
         self.draw_status();
-        if let Some(overlay) = &self.desk.overlay {
-            self.ui.begin(self.desk.pointer);
+        if let Some(overlay) = &self.workspace.overlay {
+            self.ui.begin(self.workspace.pointer);
             match overlay {
                 Overlay::Page(page) => page.draw(&mut self.ui),
                 Overlay::Question(question) => {
@@ -63,7 +63,7 @@ impl Editor {
         if self
             .mouse
             .resting_since
-            .is_some_and(|since| self.desk.ticks >= since + TIP_DELAY)
+            .is_some_and(|since| self.workspace.ticks >= since + TIP_DELAY)
         {
             self.ui.tooltip();
         }
@@ -134,7 +134,7 @@ impl Editor {
         );
         let (mut x, y) = (4, STATUS.top + 2);
         let mut right = STATUS.right - 4;
-        let pieces = match &self.desk.message {
+        let pieces = match &self.workspace.message {
             Some(message) => vec![(message.text.clone(), message.color)],
             None => {
                 let position = std::mem::take(&mut ui.position);

@@ -13,16 +13,20 @@ impl Editor {
     pub fn handle(&mut self, event: Event) {
         match event {
             Event::Key { key, down } => {
-                self.desk.held.set(key, down);
-                self.desk.shift = self.desk.holds(Modifier::Shift);
+                self.workspace.held.set(key, down);
+                self.workspace.shift = self.workspace.holds(Modifier::Shift);
                 self.last_key = if down { Some(key) } else { self.last_key };
             }
             Event::Stroke(stroke) => self.stroke(stroke),
-            Event::Text(character) if self.desk.overlay.is_none() && !character.is_control() => {
-                self.panes.get(self.tab).text(character, &mut self.desk);
+            Event::Text(character)
+                if self.workspace.overlay.is_none() && !character.is_control() =>
+            {
+                self.panes
+                    .get(self.tab)
+                    .text(character, &mut self.workspace);
                 self.changed();
             }
-            Event::Pointer(point) if point != self.desk.pointer => self.point(point),
+            Event::Pointer(point) if point != self.workspace.pointer => self.point(point),
             Event::Mouse { button, down: true } if self.mouse.hold.is_none() => self.press(button),
             Event::Mouse {
                 button,
@@ -59,13 +63,13 @@ impl Editor {
     /// Treats every key and button as released.
     pub(super) fn let_go(&mut self) {
         self.release();
-        (self.desk.held, self.desk.shift) = (Keys::default(), false);
+        (self.workspace.held, self.workspace.shift) = (Keys::default(), false);
     }
 
     fn stroke(&mut self, stroke: Stroke) {
-        self.desk.shift = stroke.shift || Modifier::Shift.is(stroke.key);
+        self.workspace.shift = stroke.shift || Modifier::Shift.is(stroke.key);
         self.mouse.resting_since = None;
-        if self.desk.overlay.is_some() {
+        if self.workspace.overlay.is_some() {
             // Any key takes a tip away.
             self.dirty = true;
             if let Some(navigation) = commands::for_overlay(stroke.key) {
@@ -73,20 +77,20 @@ impl Editor {
             }
         } else if let Some(command) = commands::for_stroke(self.tab, stroke) {
             self.release();
-            if self.desk.overlay.is_none() {
+            if self.workspace.overlay.is_none() {
                 self.act(command.action);
             }
         } else if let Some(key) = self
             .last_key
             .filter(|_| !stroke.ctrl && !stroke.alt && self.mouse.hold.is_none())
         {
-            self.panes.get(self.tab).key(key, &mut self.desk);
+            self.panes.get(self.tab).key(key, &mut self.workspace);
             self.changed();
         }
     }
 
     fn navigate(&mut self, navigation: Navigation) {
-        let Some(overlay) = &mut self.desk.overlay else {
+        let Some(overlay) = &mut self.workspace.overlay else {
             return;
         };
         self.dirty = true;
@@ -96,17 +100,17 @@ impl Editor {
     }
 
     fn point(&mut self, point: Point) {
-        let from = std::mem::replace(&mut self.desk.pointer, point);
+        let from = std::mem::replace(&mut self.workspace.pointer, point);
         match self.mouse.hold.clone() {
             Some((_, Some(slider))) => self.slide(&slider),
             Some((_, None)) => self.gesture(Gesture::Drag),
             None => {
                 if self.ui.hotspot_at(from) != self.ui.hotspot_at(point) {
-                    self.mouse.resting_since = Some(self.desk.ticks);
+                    self.mouse.resting_since = Some(self.workspace.ticks);
                     self.dirty = true;
                 }
                 // The other editors show what is under the pointer.
-                self.dirty |= self.tab != Tab::Code && self.desk.overlay.is_none();
+                self.dirty |= self.tab != Tab::Code && self.workspace.overlay.is_none();
             }
         }
     }
@@ -116,11 +120,13 @@ impl Editor {
         if self.dirty {
             self.draw();
         }
-        self.ui.hotspot_at(self.desk.pointer).cloned()
+        self.ui.hotspot_at(self.workspace.pointer).cloned()
     }
 
     fn press(&mut self, button: MouseButton) {
-        let clicks = self.mouse.count_press(self.desk.pointer, self.desk.ticks);
+        let clicks = self
+            .mouse
+            .count_press(self.workspace.pointer, self.workspace.ticks);
         self.mouse.resting_since = None;
         match self
             .hotspot()
@@ -135,7 +141,7 @@ impl Editor {
                 self.slide(&slider);
                 self.mouse.hold = Some((button, Some(slider)));
             }
-            None if self.desk.overlay.is_some() => {}
+            None if self.workspace.overlay.is_some() => {}
             None => {
                 self.mouse.hold = Some((button, None));
                 self.gesture(Gesture::Press { button, clicks });
@@ -153,7 +159,7 @@ impl Editor {
         if let Control::Slider { dial, range, .. } = &slider.control {
             self.panes
                 .get(self.tab)
-                .turn(*dial, slider.value_at(range, self.desk.pointer.x));
+                .turn(*dial, slider.value_at(range, self.workspace.pointer.x));
             self.dirty = true;
         }
     }
@@ -161,7 +167,7 @@ impl Editor {
     fn wheel(&mut self, notches: i32) {
         let control = self.hotspot().map(|hotspot| hotspot.control);
         self.dirty = true;
-        match (&mut self.desk.overlay, control) {
+        match (&mut self.workspace.overlay, control) {
             (Some(Overlay::Page(page)), _) => page.scroll(-3 * notches as isize),
             (Some(Overlay::Question(_)), _) => {}
             (None, Some(Control::Slider { dial, range, value })) => {
@@ -175,7 +181,9 @@ impl Editor {
     }
 
     fn gesture(&mut self, gesture: Gesture) {
-        self.panes.get(self.tab).gesture(gesture, &mut self.desk);
+        self.panes
+            .get(self.tab)
+            .gesture(gesture, &mut self.workspace);
         self.changed();
     }
 }

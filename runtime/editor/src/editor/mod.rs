@@ -10,14 +10,15 @@ use typein_machine::{Canvas, Palette, View};
 
 use crate::action::{Action, Tab};
 use crate::code::CodePane;
-use crate::desk::{Desk, Request};
 use crate::document::Place;
 use crate::map::MapPane;
 use crate::overlay::Question;
 use crate::pane::Pane;
+use crate::request::Request;
 use crate::sound::SoundPane;
 use crate::sprites::SpritePane;
 use crate::ui::Ui;
+use crate::workspace::Workspace;
 use mouse::Mouse;
 
 /// Ticks from the pointer's coming to rest on a control to its tip.
@@ -49,7 +50,7 @@ pub struct Editor {
     /// The text that the file holds.
     saved: String,
     leave_when_saved: bool,
-    desk: Desk,
+    workspace: Workspace,
     panes: Panes,
     tab: Tab,
     /// The editor and the revision that were last loaded.
@@ -68,7 +69,7 @@ impl Editor {
             name: name.into(),
             saved: text.clone(),
             leave_when_saved: false,
-            desk: Desk::new(text),
+            workspace: Workspace::new(text),
             panes: Panes {
                 code: CodePane::default(),
                 sprites: SpritePane::default(),
@@ -89,12 +90,12 @@ impl Editor {
     }
 
     pub fn text(&self) -> &str {
-        self.desk.document.text()
+        self.workspace.document.text()
     }
 
     /// Grows with every change to the text.
     pub fn revision(&self) -> u64 {
-        self.desk.document.revision()
+        self.workspace.document.revision()
     }
 
     /// Whether the text differs from what was opened or last saved.
@@ -103,15 +104,15 @@ impl Editor {
     }
 
     pub fn take_requests(&mut self) -> Vec<Request> {
-        std::mem::take(&mut self.desk.requests)
+        std::mem::take(&mut self.workspace.requests)
     }
 
     /// Lets one [tick](crate::TICKS_A_SECOND) pass.
     pub fn tick(&mut self) {
-        self.desk.ticks += 1;
-        let now = self.desk.ticks;
+        self.workspace.ticks += 1;
+        let now = self.workspace.ticks;
         self.dirty |= self
-            .desk
+            .workspace
             .message
             .take_if(|message| message.until <= now)
             .is_some();
@@ -119,7 +120,7 @@ impl Editor {
             .mouse
             .resting_since
             .is_some_and(|since| now == since + TIP_DELAY);
-        self.dirty |= self.panes.get(self.tab).tick(&mut self.desk);
+        self.dirty |= self.panes.get(self.tab).tick(&mut self.workspace);
     }
 
     /// Brings the picture up to date, and tells whether it had to.
@@ -141,26 +142,26 @@ impl Editor {
 
     /// The answer to [`Request::Paste`].
     pub fn paste(&mut self, text: &str) {
-        self.panes.get(self.tab).paste(text, &mut self.desk);
+        self.panes.get(self.tab).paste(text, &mut self.workspace);
         self.changed();
     }
 
     /// Shows a few words in the status line.
     pub fn notify(&mut self, text: &str) {
-        self.desk.say(text);
+        self.workspace.say(text);
         self.changed();
     }
 
     /// Goes to the line of a mistake that a run met, and shows its message and hint.
     pub fn show_problem(&mut self, problem: Problem) {
-        self.desk.problem = Some(problem);
+        self.workspace.problem = Some(problem);
         self.act(Action::ShowProblem);
     }
 
     /// Makes a game's frame the cover picture, as an edit that can be undone.
     pub fn set_cover(&mut self, picture: &Canvas) -> bool {
         let written = write::label(self.text(), Some(picture));
-        let taken = self.desk.commit(Place::default(), written);
+        let taken = self.workspace.commit(Place::default(), written);
         self.changed();
         taken
     }
@@ -206,7 +207,7 @@ impl Editor {
 
     /// The file now holds `text`. Takes it, as an edit that can be undone.
     pub fn reload(&mut self, text: String) {
-        self.desk.commit(Place::default(), Ok(text.clone()));
+        self.workspace.commit(Place::default(), Ok(text.clone()));
         self.saved = text;
         self.notify("Loaded the changes made to the file");
     }
@@ -218,7 +219,7 @@ impl Editor {
         if file_is_newer {
             about += " The file has been changed since they were made.";
         }
-        self.desk.commit(Place::default(), Ok(text));
+        self.workspace.commit(Place::default(), Ok(text));
         self.ask(
             Question::new("Unsaved work was found", about)
                 .choice("Go on with them", Action::Back)
@@ -227,7 +228,7 @@ impl Editor {
     }
 
     fn ask(&mut self, question: Question) {
-        self.desk.ask(question);
+        self.workspace.ask(question);
         self.changed();
     }
 
@@ -235,9 +236,9 @@ impl Editor {
     fn changed(&mut self) {
         self.dirty = true;
         let wanted = Some((self.tab, self.revision()));
-        if std::mem::take(&mut self.desk.refused) || self.loaded != wanted {
+        if std::mem::take(&mut self.workspace.refused) || self.loaded != wanted {
             self.loaded = wanted;
-            self.panes.get(self.tab).load(&mut self.desk);
+            self.panes.get(self.tab).load(&mut self.workspace);
         }
     }
 }

@@ -4,18 +4,18 @@ use typein_machine::{Color, Map, Point, Px, Rect, Sheet};
 
 use super::{MapPane, OVERVIEW, SCREEN, SHEET, VIEW, differences};
 use crate::action::{Action, Tool};
-use crate::desk::Desk;
 use crate::paint::chooser::{SPRITES, draw_pixels, draw_sheet, sprite_at};
 use crate::paint::{Patch, points};
 use crate::ui::{Control, Icon, Toolbar, Ui};
+use crate::workspace::Workspace;
 
 impl MapPane {
-    pub(super) fn draw_all(&self, ui: &mut Ui, desk: &Desk) {
-        ui.screen.sheet_mut().clone_from(&desk.cart.sheet);
+    pub(super) fn draw_all(&self, ui: &mut Ui, workspace: &Workspace) {
+        ui.screen.sheet_mut().clone_from(&workspace.cart.sheet);
         ui.hint("Right drag picks a stamp. Sprite 0 erases.");
         ui.screen.outline_rect(VIEW.inset(-1), Color::LAVENDER);
         ui.within(VIEW, |ui| self.draw_map(ui));
-        self.draw_overview(ui, &desk.cart.sheet);
+        self.draw_overview(ui, &workspace.cart.sheet);
         draw_sheet(ui, SHEET, self.stamp());
         let mut tools = Toolbar::new(ui, VIEW.left - 1);
         self.painter.tool.draw_buttons(&mut tools);

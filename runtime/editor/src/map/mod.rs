@@ -7,12 +7,12 @@ use typein_machine::{Map, MouseButton, Point, Px, Rect, Sheet};
 
 use crate::action::{Action, Tab, Tool};
 use crate::commands::Modifier;
-use crate::desk::Desk;
 use crate::document::Place;
 use crate::paint::chooser::{Grid, SPRITES, clamped, sprite_at};
 use crate::paint::{Painter, Patch};
 use crate::pane::{Gesture, Pane};
 use crate::ui::{BODY, Ui};
+use crate::workspace::Workspace;
 
 const VIEW: Rect = Rect::new(4, BODY.top + 2, 336, 259);
 const SHEET: Grid = Grid {
@@ -109,20 +109,20 @@ impl MapPane {
         Rect::between(corners[0], corners[1]).intersect(Map::BOUNDS)
     }
 
-    fn commit(&self, desk: &mut Desk) {
-        let (old, new) = (desk.cart.map.cells(), self.painter.cells.cells());
-        let (mut map, mut spot) = (desk.cart.map.clone(), None);
+    fn commit(&self, workspace: &mut Workspace) {
+        let (old, new) = (workspace.cart.map.cells(), self.painter.cells.cells());
+        let (mut map, mut spot) = (workspace.cart.map.clone(), None);
         for (index, sprite) in differences(old, new) {
             let at = spot.insert(Point::new(index % Map::SIZE, index / Map::SIZE));
             map.set(at.x, at.y, sprite);
         }
         let Some(spot) = spot else { return };
-        desk.commit(
+        workspace.commit(
             Place {
                 tab: Tab::Map,
                 spot,
             },
-            write::map(desk.document.text(), &map),
+            write::map(workspace.document.text(), &map),
         );
     }
 }
@@ -147,17 +147,17 @@ fn middle() -> Point {
 }
 
 impl Pane for MapPane {
-    fn load(&mut self, desk: &mut Desk) {
-        desk.read();
+    fn load(&mut self, workspace: &mut Workspace) {
+        workspace.read();
         self.painter
-            .load(Patch::new(Map::SIZE, desk.cart.map.cells().into()));
+            .load(Patch::new(Map::SIZE, workspace.cart.map.cells().into()));
     }
 
-    fn draw(&mut self, ui: &mut Ui, desk: &Desk) {
-        self.draw_all(ui, desk);
+    fn draw(&mut self, ui: &mut Ui, workspace: &Workspace) {
+        self.draw_all(ui, workspace);
     }
 
-    fn act(&mut self, action: Action, desk: &mut Desk) {
+    fn act(&mut self, action: Action, workspace: &mut Workspace) {
         match action {
             Action::Step(way) if self.painter.selection().is_none() => {
                 self.pan_by(way.step(), (1, 1))
@@ -167,14 +167,14 @@ impl Pane for MapPane {
             Action::Zoom(by) => self.zoom(by > 0, HOME),
             Action::Grid => self.lines = !self.lines,
             _ => {
-                self.painter.act(action, 2, desk);
-                self.commit(desk);
+                self.painter.act(action, 2, workspace);
+                self.commit(workspace);
             }
         }
     }
 
-    fn gesture(&mut self, gesture: Gesture, desk: &mut Desk) {
-        let (pointer, origin) = (desk.pointer, self.grid.origin);
+    fn gesture(&mut self, gesture: Gesture, workspace: &mut Workspace) {
+        let (pointer, origin) = (workspace.pointer, self.grid.origin);
         let cell = self.grid.cell_at(pointer);
         match gesture {
             Gesture::Press { .. } if OVERVIEW.contains(pointer) => self.drag = Some(Drag::Overview),
@@ -193,7 +193,7 @@ impl Pane for MapPane {
             Gesture::Press { button, .. }
                 if button == MouseButton::Middle
                     || self.painter.tool == Tool::Hand
-                    || desk.holds(Modifier::Space) =>
+                    || workspace.holds(Modifier::Space) =>
             {
                 self.drag = Some(Drag::Pan(Point::new(
                     pointer.x - origin.x,
@@ -208,7 +208,7 @@ impl Pane for MapPane {
             Gesture::Release => {
                 self.drag = None;
                 if self.painter.release() {
-                    self.commit(desk);
+                    self.commit(workspace);
                 }
             }
             Gesture::Wheel(notches) => self.zoom(notches > 0, pointer),
@@ -229,20 +229,21 @@ impl Pane for MapPane {
         }
     }
 
-    fn paste(&mut self, text: &str, desk: &mut Desk) {
+    fn paste(&mut self, text: &str, workspace: &mut Workspace) {
         let Some(piece) = Patch::from_text(text, 2) else {
-            return desk.warn("The clipboard has no cells: rows of hex pairs, all of one length");
+            return workspace
+                .warn("The clipboard has no cells: rows of hex pairs, all of one length");
         };
-        let corner = if VIEW.contains(desk.pointer) {
-            desk.pointer
+        let corner = if VIEW.contains(workspace.pointer) {
+            workspace.pointer
         } else {
             HOME
         };
         self.painter.paste(piece, self.grid.cell_at(corner));
-        self.commit(desk);
+        self.commit(workspace);
     }
 
-    fn back(&mut self, _desk: &mut Desk) -> bool {
+    fn back(&mut self, _workspace: &mut Workspace) -> bool {
         self.painter.deselect()
     }
 

@@ -7,8 +7,9 @@ mod tool;
 use typein_machine::{Color, Point, Rect};
 
 use crate::action::{Action, Tool};
-use crate::desk::{Desk, Request};
+use crate::request::Request;
 use crate::ui::Ui;
+use crate::workspace::Workspace;
 use chooser::{Grid, clamped};
 pub use patch::{Patch, points};
 
@@ -158,7 +159,7 @@ impl Painter {
     }
 
     /// Carries out a command that is the same in both editors. A cell is `digits` long as text.
-    pub fn act(&mut self, action: Action, digits: usize, desk: &mut Desk) {
+    pub fn act(&mut self, action: Action, digits: usize, workspace: &mut Workspace) {
         match action {
             Action::Tool(tool) => self.tool = tool,
             Action::SelectAll => {
@@ -166,9 +167,10 @@ impl Painter {
             }
             Action::Copy | Action::Cut => {
                 let target = self.target();
-                desk.requests
+                workspace
+                    .requests
                     .push(Request::Copy(self.cells.part(target).to_text(digits)));
-                desk.say(format!("Copied {}x{}", target.width(), target.height()));
+                workspace.say(format!("Copied {}x{}", target.width(), target.height()));
                 if action == Action::Cut {
                     self.clear();
                 }

@@ -19,10 +19,10 @@ use typein_machine::sound::{MUSIC_CHANNELS, Note, Style};
 use typein_machine::{Key, Point, Px};
 
 use crate::action::{Action, Dial, Tab};
-use crate::desk::Desk;
 use crate::document::Place;
 use crate::pane::{Gesture, Pane};
 use crate::ui::Ui;
+use crate::workspace::Workspace;
 use score::{BAR, Part, Score};
 use view::View;
 
@@ -159,18 +159,18 @@ impl SoundPane {
             .for_each(|note| change(&mut note.style));
     }
 
-    fn audition_style(&self, desk: &mut Desk) {
+    fn audition_style(&self, workspace: &mut Workspace) {
         let first = self.part().notes[self.chosen()].first().copied();
         self.audition(
             first.unwrap_or(self.new_note(0, 12 * (self.octave + 1))),
-            desk,
+            workspace,
         );
     }
 
-    fn choose(&mut self, number: usize, desk: &mut Desk) {
-        self.stop(desk);
+    fn choose(&mut self, number: usize, workspace: &mut Workspace) {
+        self.stop(workspace);
         self.return_to(Point::new(number as Px, 0));
-        self.load(desk);
+        self.load(workspace);
     }
 
     /// Takes up a channel: its first note's style, and the keys that it uses.
@@ -185,29 +185,29 @@ impl SoundPane {
     }
 
     /// Writes the working copy into the text, if it has changed.
-    fn commit(&mut self, desk: &mut Desk) {
+    fn commit(&mut self, workspace: &mut Workspace) {
         if self.score == self.written {
             return;
         }
         if let Some(problem) = self.problem.clone() {
-            return desk.refuse(problem);
+            return workspace.refuse(problem);
         }
         let Some(text) = rewrite::rewrite(&self.text, &self.score) else {
             let line = self.slots[self.number].as_ref().map_or(0, |slot| slot.line);
             let problem = Problem::new(line, "the roll found no MML that plays exactly this");
-            return desk.refuse(
+            return workspace.refuse(
                 problem.with_hint("an odd length or a very long channel must be changed as text"),
             );
         };
         if rewrite::has_repeats(&self.text, self.channel)
             && !rewrite::has_repeats(&text, self.channel)
         {
-            desk.say("This channel's repeats are now written out. Ctrl+Z brings them back.");
+            workspace.say("This channel's repeats are now written out. Ctrl+Z brings them back.");
         }
-        self.write(&text, desk);
+        self.write(&text, workspace);
     }
 
-    fn write(&self, mml: &str, desk: &mut Desk) {
+    fn write(&self, mml: &str, workspace: &mut Workspace) {
         let write = if self.tab == Tab::Tunes {
             write::tune
         } else {
@@ -217,12 +217,12 @@ impl SoundPane {
             tab: self.tab,
             spot: Point::new(self.number as Px, self.channel as Px),
         };
-        desk.commit(place, write(desk.document.text(), self.number, mml));
+        workspace.commit(place, write(workspace.document.text(), self.number, mml));
     }
 }
 
 impl Pane for SoundPane {
-    fn load(&mut self, desk: &mut Desk) {
+    fn load(&mut self, workspace: &mut Workspace) {
         let kind = if self.tab == Tab::Tunes {
             BlockKind::Music
         } else {
@@ -230,7 +230,7 @@ impl Pane for SoundPane {
         };
         self.slots.fill(None);
         self.text.clear();
-        for block in blocks(desk.document.text()).filter(|block| block.kind() == Some(kind)) {
+        for block in blocks(workspace.document.text()).filter(|block| block.kind() == Some(kind)) {
             if let Some(slot @ None) = block.number().and_then(|number| self.slots.get_mut(number))
             {
                 *slot = Some(Slot {
@@ -247,8 +247,8 @@ impl Pane for SoundPane {
             Ok(score) => (score, None),
             Err(error) => {
                 let line = self.slots[self.number].as_ref().map_or(0, |slot| slot.line);
-                desk.read();
-                let placed = desk
+                workspace.read();
+                let placed = workspace
                     .problems
                     .iter()
                     .find(|problem| problem.line >= line)
@@ -269,27 +269,27 @@ impl Pane for SoundPane {
         }
     }
 
-    fn draw(&mut self, ui: &mut Ui, _desk: &Desk) {
+    fn draw(&mut self, ui: &mut Ui, _workspace: &Workspace) {
         self.draw_all(ui);
     }
 
-    fn act(&mut self, action: Action, desk: &mut Desk) {
-        self.command(action, desk);
-        self.commit(desk);
+    fn act(&mut self, action: Action, workspace: &mut Workspace) {
+        self.command(action, workspace);
+        self.commit(workspace);
     }
 
-    fn gesture(&mut self, gesture: Gesture, desk: &mut Desk) {
-        self.follow_mouse(gesture, desk);
+    fn gesture(&mut self, gesture: Gesture, workspace: &mut Workspace) {
+        self.follow_mouse(gesture, workspace);
     }
 
-    fn paste(&mut self, text: &str, desk: &mut Desk) {
-        self.paste_notes(text, desk);
-        self.commit(desk);
+    fn paste(&mut self, text: &str, workspace: &mut Workspace) {
+        self.paste_notes(text, workspace);
+        self.commit(workspace);
     }
 
-    fn back(&mut self, desk: &mut Desk) -> bool {
+    fn back(&mut self, workspace: &mut Workspace) -> bool {
         let playing = self.playback.is_some();
-        self.stop(desk);
+        self.stop(workspace);
         playing || self.selection.take().is_some()
     }
 
@@ -301,9 +301,9 @@ impl Pane for SoundPane {
         (self.channel, self.selection) = (spot.y as usize, None);
     }
 
-    fn key(&mut self, key: Key, desk: &mut Desk) {
-        self.piano_key(key, desk);
-        self.commit(desk);
+    fn key(&mut self, key: Key, workspace: &mut Workspace) {
+        self.piano_key(key, workspace);
+        self.commit(workspace);
     }
 
     fn turn(&mut self, dial: Dial, stop: i32) {
@@ -315,11 +315,11 @@ impl Pane for SoundPane {
         }
     }
 
-    fn tick(&mut self, desk: &mut Desk) -> bool {
-        self.advance(desk)
+    fn tick(&mut self, workspace: &mut Workspace) -> bool {
+        self.advance(workspace)
     }
 
-    fn hide(&mut self, desk: &mut Desk) {
-        self.stop(desk);
+    fn hide(&mut self, workspace: &mut Workspace) {
+        self.stop(workspace);
     }
 }

@@ -8,30 +8,32 @@ use super::drag::{Drag, Hold};
 use super::score::BAR;
 use super::view::{PIANO, ROLL, RULER, SLOTS, VOLUMES};
 use crate::commands::Modifier;
-use crate::desk::Desk;
 use crate::pane::Gesture;
+use crate::workspace::Workspace;
 
 /// Pixels at a note's end by which it is stretched.
 const HANDLE: Px = 3;
 
 impl SoundPane {
-    pub(super) fn follow_mouse(&mut self, gesture: Gesture, desk: &mut Desk) {
+    pub(super) fn follow_mouse(&mut self, gesture: Gesture, workspace: &mut Workspace) {
         match gesture {
             Gesture::Press { button, .. } => {
-                self.press(button, desk);
-                self.drag_to(desk);
+                self.press(button, workspace);
+                self.drag_to(workspace);
             }
-            Gesture::Drag => self.drag_to(desk),
+            Gesture::Drag => self.drag_to(workspace),
             Gesture::Release => {
                 self.drag = None;
-                self.commit(desk);
+                self.commit(workspace);
                 if std::mem::take(&mut self.restyled) {
-                    self.audition_style(desk);
+                    self.audition_style(workspace);
                 }
             }
-            Gesture::Wheel(notches) if desk.holds(Modifier::Ctrl) => self.view.zoom(notches > 0),
+            Gesture::Wheel(notches) if workspace.holds(Modifier::Ctrl) => {
+                self.view.zoom(notches > 0)
+            }
             Gesture::Wheel(notches)
-                if desk.shift || !(PIANO.top..PIANO.bottom).contains(&desk.pointer.y) =>
+                if workspace.shift || !(PIANO.top..PIANO.bottom).contains(&workspace.pointer.y) =>
             {
                 self.view.left = self
                     .view
@@ -42,17 +44,17 @@ impl SoundPane {
         }
     }
 
-    fn press(&mut self, button: MouseButton, desk: &mut Desk) {
-        let pointer = desk.pointer;
+    fn press(&mut self, button: MouseButton, workspace: &mut Workspace) {
+        let pointer = workspace.pointer;
         let (tick, key) = (self.view.tick_at(pointer.x), self.view.key_at(pointer.y));
         if SLOTS.contains(pointer) {
             self.choose(
                 ((pointer.x - SLOTS.left) / self.slot_width()) as usize,
-                desk,
+                workspace,
             );
         } else if PIANO.contains(pointer) {
-            self.audition(self.new_note(0, key), desk);
-        } else if RULER.contains(pointer) || (ROLL.contains(pointer) && desk.shift) {
+            self.audition(self.new_note(0, key), workspace);
+        } else if RULER.contains(pointer) || (ROLL.contains(pointer) && workspace.shift) {
             (self.cursor, self.selection) = (self.snapped(tick), None);
             self.drag = Some(Drag::Select(tick));
         } else if VOLUMES.contains(pointer) {
@@ -72,7 +74,7 @@ impl SoundPane {
                 None => (self.new_note(self.snapped(tick), key), Hold::New),
             };
             self.selection = None;
-            self.audition(note, desk);
+            self.audition(note, workspace);
             self.drag = Some(Drag::Note { note, rest, hold });
         }
     }
@@ -85,8 +87,8 @@ impl SoundPane {
             .copied()
     }
 
-    fn drag_to(&mut self, desk: &mut Desk) {
-        let pointer = desk.pointer;
+    fn drag_to(&mut self, workspace: &mut Workspace) {
+        let pointer = workspace.pointer;
         let tick = self
             .view
             .tick_at(pointer.x.clamp(ROLL.left, ROLL.right - 1));
@@ -126,7 +128,7 @@ impl SoundPane {
                 }
                 if moved.key != note.key {
                     note.key = moved.key;
-                    self.audition(moved, desk);
+                    self.audition(moved, workspace);
                 }
                 self.part_mut().clone_from(rest);
                 self.part_mut().place(moved);

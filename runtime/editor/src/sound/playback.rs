@@ -8,10 +8,11 @@ use typein_machine::sound::{Note, SoundCommand};
 use super::score::{BAR, Part};
 use super::{Playback, SoundPane, notation, rewrite};
 use crate::TICKS_A_SECOND;
-use crate::desk::{Desk, Request};
+use crate::request::Request;
+use crate::workspace::Workspace;
 
 impl SoundPane {
-    pub(super) fn play(&mut self, from: u64, desk: &mut Desk) {
+    pub(super) fn play(&mut self, from: u64, workspace: &mut Workspace) {
         let text = if from == 0 {
             Some(self.text.clone())
         } else {
@@ -22,10 +23,10 @@ impl SoundPane {
             .and_then(|text| mml::parse_tune(&text).ok())
             .filter(|_| from < self.score.end())
         else {
-            self.stop(desk);
-            return desk.say("There is nothing to play from here");
+            self.stop(workspace);
+            return workspace.say("There is nothing to play from here");
         };
-        desk.requests.push(Request::Sound(SoundCommand::Music {
+        workspace.requests.push(Request::Sound(SoundCommand::Music {
             tune: Arc::new(tune),
             fade: 0.0,
             looping: self.looping,
@@ -33,19 +34,20 @@ impl SoundPane {
         self.playback = Some(Playback {
             playhead: from as f64,
             from,
-            revision: desk.document.revision(),
+            revision: workspace.document.revision(),
         });
     }
 
-    pub(super) fn stop(&mut self, desk: &mut Desk) {
+    pub(super) fn stop(&mut self, workspace: &mut Workspace) {
         if self.playback.take().is_some() {
-            desk.requests
+            workspace
+                .requests
                 .push(Request::Sound(SoundCommand::StopMusic { fade: 0.0 }));
         }
     }
 
     /// Sounds one note, unless the whole is playing.
-    pub(super) fn audition(&self, note: Note, desk: &mut Desk) {
+    pub(super) fn audition(&self, note: Note, workspace: &mut Workspace) {
         let mut part = Part::default();
         part.place(Note {
             start: 0,
@@ -55,16 +57,18 @@ impl SoundPane {
         });
         let text = notation::lines(&part, Some(self.score.tempo_at(note.start))).join(" ");
         if let (Ok(track), None) = (mml::parse_effect(&text), self.playback) {
-            desk.requests.push(Request::Sound(SoundCommand::Effect {
-                track: Arc::new(track),
-                channel: Some(0),
-                looping: false,
-            }));
+            workspace
+                .requests
+                .push(Request::Sound(SoundCommand::Effect {
+                    track: Arc::new(track),
+                    channel: Some(0),
+                    looping: false,
+                }));
         }
     }
 
     /// Moves the playhead, and tells whether there was one.
-    pub(super) fn advance(&mut self, desk: &mut Desk) -> bool {
+    pub(super) fn advance(&mut self, workspace: &mut Workspace) -> bool {
         let Some(mut playback) = self.playback.take() else {
             return false;
         };
@@ -81,8 +85,8 @@ impl SoundPane {
         }
         self.playback = Some(playback);
         // Edits are heard from the next time round.
-        if over >= 0.0 && playback.revision != desk.document.revision() {
-            self.play(playback.from, desk);
+        if over >= 0.0 && playback.revision != workspace.document.revision() {
+            self.play(playback.from, workspace);
         }
         if self.drag.is_none() && !self.view.span().contains(&(playback.playhead as u64)) {
             self.view.left = playback.playhead as u64 / self.step() * self.step();

@@ -4,9 +4,9 @@ use typein_machine::{Color, Point, Px, Rect, Sheet};
 
 use super::{CANVAS, RATES, SHEET, SpritePane};
 use crate::action::{Action, Dial};
-use crate::desk::Desk;
 use crate::paint::chooser::{Grid, SPRITES, draw_pixels, draw_sheet, sprite_at};
 use crate::ui::{Control, Icon, Toolbar, Ui};
+use crate::workspace::Workspace;
 
 const SWATCHES: Grid = Grid {
     origin: Point::new(CANVAS.left, CANVAS.bottom + 6),
@@ -26,16 +26,16 @@ const FLAG_COLORS: [Color; 8] = [
 ];
 
 impl SpritePane {
-    pub(super) fn draw_all(&self, ui: &mut Ui, desk: &Desk) {
+    pub(super) fn draw_all(&self, ui: &mut Ui, workspace: &Workspace) {
         if let Some(mixed) = self.mixed {
-            ui.palette = self.palette(desk, mixed);
+            ui.palette = self.palette(workspace, mixed);
         }
         ui.screen.sheet_mut().load(self.painter.cells.cells());
         ui.hint("Right click picks a colour. The arrows choose a sprite.");
         self.draw_canvas(ui);
         draw_sheet(ui, SHEET, self.sprites());
         self.draw_colors(ui);
-        self.draw_preview(ui, desk.ticks);
+        self.draw_preview(ui, workspace.ticks);
 
         let mut tools = Toolbar::new(ui, CANVAS.left - 1);
         self.painter.tool.draw_buttons(&mut tools);
@@ -52,7 +52,7 @@ impl SpritePane {
         tools.icon(Icon::GRID, Action::Grid, self.grid);
         tools.x = SHEET.area(SPRITES).right - 8 * 12 - 36;
         tools.label("Flags ", Color::SILVER);
-        let flags = desk.cart.sheet.flags(sprite_at(self.corner));
+        let flags = workspace.cart.sheet.flags(sprite_at(self.corner));
         for (flag, color) in (0..).zip(FLAG_COLORS) {
             let area = tools.take(12);
             tools.ui.button(

@@ -7,12 +7,12 @@ use typein_machine::{Color, MouseButton, Point, Px, Rect, Sheet};
 
 use crate::TICKS_A_SECOND;
 use crate::action::{Action, Dial, Tab, Tool};
-use crate::desk::Desk;
 use crate::document::Place;
 use crate::paint::chooser::{Grid, SPRITES, clamped, sprite_at};
 use crate::paint::{Painter, Patch};
 use crate::pane::{Gesture, Pane};
 use crate::ui::{BODY, Ui};
+use crate::workspace::Workspace;
 
 const CANVAS: Rect = Rect::new(8, BODY.top + 3, 192, 192);
 const SHEET: Grid = Grid {
@@ -115,36 +115,39 @@ impl SpritePane {
     }
 
     /// Writes the working copy, and the flags that `change` makes, into the text.
-    fn commit(&self, desk: &mut Desk, change: impl FnOnce(&mut Sheet)) {
-        let mut sheet = desk.cart.sheet.clone();
+    fn commit(&self, workspace: &mut Workspace, change: impl FnOnce(&mut Sheet)) {
+        let mut sheet = workspace.cart.sheet.clone();
         sheet.load(self.painter.cells.cells());
         change(&mut sheet);
-        if sheet != desk.cart.sheet {
-            desk.commit(self.place(), write::sheet(desk.document.text(), &sheet));
+        if sheet != workspace.cart.sheet {
+            workspace.commit(
+                self.place(),
+                write::sheet(workspace.document.text(), &sheet),
+            );
         }
     }
 }
 
 impl Pane for SpritePane {
-    fn load(&mut self, desk: &mut Desk) {
-        desk.read();
+    fn load(&mut self, workspace: &mut Workspace) {
+        workspace.read();
         self.painter.load(Patch::new(
             Sheet::SIZE,
-            desk.cart.sheet.canvas().pixels().into(),
+            workspace.cart.sheet.canvas().pixels().into(),
         ));
         self.choose(self.corner);
     }
 
-    fn draw(&mut self, ui: &mut Ui, desk: &Desk) {
-        self.draw_all(ui, desk);
+    fn draw(&mut self, ui: &mut Ui, workspace: &Workspace) {
+        self.draw_all(ui, workspace);
     }
 
-    fn act(&mut self, action: Action, desk: &mut Desk) {
+    fn act(&mut self, action: Action, workspace: &mut Workspace) {
         match action {
             Action::Color(color) => self.painter.brush = Patch::single(color.index()),
             Action::NextColor(by) => self.act(
                 Action::Color(Color::new(self.color().index().wrapping_add_signed(by))),
-                desk,
+                workspace,
             ),
             Action::Size(size) => {
                 self.size = size;
@@ -157,7 +160,7 @@ impl Pane for SpritePane {
                     self.corner.y + step.y * size,
                 ));
             }
-            Action::Flag(flag) => self.commit(desk, |sheet| {
+            Action::Flag(flag) => self.commit(workspace, |sheet| {
                 let wanted = !sheet.flags(sprite_at(self.corner)) & 1 << flag;
                 for sprite in crate::paint::points(self.sprites()).map(sprite_at) {
                     sheet.set_flags(sprite, sheet.flags(sprite) & !(1 << flag) | wanted);
@@ -174,16 +177,16 @@ impl Pane for SpritePane {
                     .min(RATES.len() - 1)
             }
             _ => {
-                self.painter.act(action, 1, desk);
-                self.commit(desk, |_| ());
+                self.painter.act(action, 1, workspace);
+                self.commit(workspace, |_| ());
             }
         }
     }
 
-    fn gesture(&mut self, gesture: Gesture, desk: &mut Desk) {
-        let pixel = self.canvas().cell_at(desk.pointer);
+    fn gesture(&mut self, gesture: Gesture, workspace: &mut Workspace) {
+        let pixel = self.canvas().cell_at(workspace.pointer);
         match gesture {
-            Gesture::Press { .. } if SHEET.area(SPRITES).contains(desk.pointer) => {
+            Gesture::Press { .. } if SHEET.area(SPRITES).contains(workspace.pointer) => {
                 self.choosing = true
             }
             Gesture::Press {
@@ -194,11 +197,18 @@ impl Pane for SpritePane {
             Gesture::Drag => self.painter.drag_to(pixel),
             Gesture::Release => {
                 self.choosing = false;
-                if let Some(palette) = self.mixed.take().map(|mixed| self.palette(desk, mixed)) {
-                    desk.commit(self.place(), write::palette(desk.document.text(), &palette));
+                if let Some(palette) = self
+                    .mixed
+                    .take()
+                    .map(|mixed| self.palette(workspace, mixed))
+                {
+                    workspace.commit(
+                        self.place(),
+                        write::palette(workspace.document.text(), &palette),
+                    );
                 } else if self.painter.release() {
                     self.painter.brush = Patch::single(self.color().index());
-                    self.commit(desk, |_| ());
+                    self.commit(workspace, |_| ());
                 }
             }
             Gesture::Wheel(notches) => {
@@ -207,23 +217,24 @@ impl Pane for SpritePane {
                 } else {
                     self.size * 2
                 };
-                self.act(Action::Size(size.clamp(1, 4)), desk);
+                self.act(Action::Size(size.clamp(1, 4)), workspace);
             }
         }
         if self.choosing {
-            self.choose(SHEET.cell_at(desk.pointer));
+            self.choose(SHEET.cell_at(workspace.pointer));
         }
     }
 
-    fn paste(&mut self, text: &str, desk: &mut Desk) {
+    fn paste(&mut self, text: &str, workspace: &mut Workspace) {
         let Some(piece) = Patch::from_text(text, 1) else {
-            return desk.warn("The clipboard has no pixels: rows of hex digits, all of one length");
+            return workspace
+                .warn("The clipboard has no pixels: rows of hex digits, all of one length");
         };
         while self.size < 4 && piece.width().max(piece.height()) > self.pixels().width() {
-            self.act(Action::Size(self.size * 2), desk);
+            self.act(Action::Size(self.size * 2), workspace);
         }
         if piece.width().max(piece.height()) > self.pixels().width() {
-            desk.warn("Only 32x32 pixels fit here. A larger block can be pasted in the code.");
+            workspace.warn("Only 32x32 pixels fit here. A larger block can be pasted in the code.");
         }
         let area = self.painter.selection().unwrap_or(self.pixels());
         let (tool, whole) = (
@@ -236,10 +247,10 @@ impl Pane for SpritePane {
             self.painter.deselect();
             self.painter.tool = tool;
         }
-        self.commit(desk, |_| ());
+        self.commit(workspace, |_| ());
     }
 
-    fn back(&mut self, _desk: &mut Desk) -> bool {
+    fn back(&mut self, _workspace: &mut Workspace) -> bool {
         self.painter.deselect()
     }
 
@@ -254,15 +265,19 @@ impl Pane for SpritePane {
         }
     }
 
-    fn tick(&mut self, desk: &mut Desk) -> bool {
-        self.frame(desk.ticks) != self.frame(desk.ticks - 1)
+    fn tick(&mut self, workspace: &mut Workspace) -> bool {
+        self.frame(workspace.ticks) != self.frame(workspace.ticks - 1)
     }
 }
 
 impl SpritePane {
     /// The cart's palette, with one primary of the chosen colour changed.
-    fn palette(&self, desk: &Desk, (primary, level): (usize, u8)) -> typein_machine::Palette {
-        let mut palette = desk.cart.palette;
+    fn palette(
+        &self,
+        workspace: &Workspace,
+        (primary, level): (usize, u8),
+    ) -> typein_machine::Palette {
+        let mut palette = workspace.cart.palette;
         palette.0[usize::from(self.color().index())][primary] = level;
         palette
     }

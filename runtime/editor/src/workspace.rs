@@ -2,7 +2,6 @@
 //! user and the host.
 
 use typein_cart::{Cart, Problem};
-use typein_machine::sound::SoundCommand;
 use typein_machine::{Color, Keys, Point};
 
 use crate::TICKS_A_SECOND;
@@ -10,29 +9,7 @@ use crate::action::Action;
 use crate::commands::Modifier;
 use crate::document::{Document, Place};
 use crate::overlay::{Overlay, Question};
-
-/// What the editors ask of their host.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Request {
-    /// Run [`Editor::text`](crate::Editor::text).
-    Run,
-    /// Save it, unless the file has changed on disk.
-    Save,
-    /// Save it, whatever is on disk.
-    Overwrite,
-    /// Save it as a new file in the user's folder, and go on with that.
-    SaveCopy,
-    /// Ask the user for another place, save it there as a new file, and go on with that.
-    SaveElsewhere,
-    /// Give what the file holds now to [`Editor::reload`](crate::Editor::reload).
-    Reload,
-    Copy(String),
-    /// Give the clipboard's text to [`Editor::paste`](crate::Editor::paste).
-    Paste,
-    Sound(SoundCommand),
-    /// Close the editors. Whatever is unsaved has been given up.
-    Leave,
-}
+use crate::request::Request;
 
 /// A few words in the status line.
 #[derive(Debug)]
@@ -43,7 +20,7 @@ pub struct Message {
     pub until: u64,
 }
 
-pub struct Desk {
+pub struct Workspace {
     pub document: Document,
     /// As of the last [`Self::read`].
     pub cart: Cart,
@@ -64,7 +41,7 @@ pub struct Desk {
     pub ticks: u64,
 }
 
-impl Desk {
+impl Workspace {
     pub fn new(text: String) -> Self {
         let (cart, problems) = Cart::parse_lenient(&text);
         let document = Document::new(text);

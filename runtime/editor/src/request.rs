@@ -1,0 +1,26 @@
+//! The way out to the host, which alone has files, a clipboard and sound.
+
+use typein_machine::sound::SoundCommand;
+
+/// What the editors ask of their host.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Request {
+    /// Run [`Editor::text`](crate::Editor::text).
+    Run,
+    /// Save it, unless the file has changed on disk.
+    Save,
+    /// Save it, whatever is on disk.
+    Overwrite,
+    /// Save it as a new file in the user's folder, and go on with that.
+    SaveCopy,
+    /// Ask the user for another place, save it there as a new file, and go on with that.
+    SaveElsewhere,
+    /// Give what the file holds now to [`Editor::reload`](crate::Editor::reload).
+    Reload,
+    Copy(String),
+    /// Give the clipboard's text to [`Editor::paste`](crate::Editor::paste).
+    Paste,
+    Sound(SoundCommand),
+    /// Close the editors. Whatever is unsaved has been given up.
+    Leave,
+}
