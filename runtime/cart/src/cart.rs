@@ -9,11 +9,6 @@ use crate::block::BlockKind;
 use crate::reader::Reader;
 use crate::{Header, Problem, mml};
 
-/// How many effects a cart may have.
-pub const EFFECTS: usize = 64;
-/// How many tunes a cart may have.
-pub const TUNES: usize = 16;
-
 /// Everything in a cart but its code. The code is the whole text, since blocks are comments.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Cart {
@@ -21,9 +16,9 @@ pub struct Cart {
     pub palette: Palette,
     pub sheet: Sheet,
     pub map: Map,
-    /// Always [`EFFECTS`] long.
+    /// Always [`EFFECTS`](crate::EFFECTS) long.
     pub effects: Vec<Option<Arc<Track>>>,
-    /// Always [`TUNES`] long.
+    /// Always [`TUNES`](crate::TUNES) long.
     pub tunes: Vec<Option<Arc<Tune>>>,
     pub label: Option<Canvas>,
 }
@@ -48,7 +43,7 @@ impl Cart {
             header,
             palette,
             label,
-        } = reader.cover();
+        } = Cover::read(&mut reader);
         let cart = Self {
             header,
             palette,
@@ -81,6 +76,14 @@ impl Cover {
     /// looked into.
     pub fn parse_lenient(text: &str) -> (Self, Vec<Problem>) {
         let mut reader = Reader::new(text);
-        (reader.cover(), reader.into_problems())
+        (Self::read(&mut reader), reader.into_problems())
+    }
+
+    fn read(reader: &mut Reader) -> Self {
+        Self {
+            header: reader.header(),
+            palette: reader.palette(),
+            label: reader.label(),
+        }
     }
 }

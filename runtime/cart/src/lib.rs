@@ -25,11 +25,12 @@ mod text;
 pub mod write;
 
 pub use block::{Block, BlockKind, blocks, find_block};
-pub use cart::{Cart, Cover, EFFECTS, TUNES};
+pub use cart::{Cart, Cover};
 pub use code::Code;
 pub use header::{Header, VERSION};
 pub use printable::printable;
 pub use problem::{LONGEST_NAME, Problem, closest, near_name};
+pub use reader::{EFFECTS, TUNES};
 pub use starter::starter;
 pub use swatches::swatches;
 pub use text::{MAX_BYTES, decode, encode, unicode};

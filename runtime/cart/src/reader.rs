@@ -7,7 +7,12 @@ use typein_machine::{Canvas, Color, Map, Palette, Px, Sheet};
 use crate::block::{Block, BlockKind, blocks};
 use crate::grid::{Grid, Layout, Surface};
 use crate::mml::MmlError;
-use crate::{Cover, EFFECTS, Header, Problem, TUNES, flags, header, palette, text};
+use crate::{Header, Problem, flags, header, palette, text};
+
+/// How many effects a cart may have.
+pub const EFFECTS: usize = 64;
+/// How many tunes a cart may have.
+pub const TUNES: usize = 16;
 
 /// The readable blocks of a text, and the mistakes found in them so far.
 pub(crate) struct Reader<'a> {
@@ -104,14 +109,6 @@ impl<'a> Reader<'a> {
         let grid = Grid::read(&block, Surface::LABEL, &mut self.problems)?;
         let label = picture(grid.area.columns.len(), grid.area.rows.len(), grid.cells());
         (!label.pixels().is_empty()).then_some(label)
-    }
-
-    pub fn cover(&mut self) -> Cover {
-        Cover {
-            header: self.header(),
-            palette: self.palette(),
-            label: self.label(),
-        }
     }
 
     pub fn pixels(&mut self) -> Canvas {

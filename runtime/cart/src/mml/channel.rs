@@ -3,7 +3,7 @@
 //! A repeat plays as if it were written out, so `[c>]3` climbs. Its size and the octaves it reaches
 //! are worked out from one pass, which keeps the cost in proportion to the text.
 
-use super::MmlError;
+use super::error::MmlError;
 use std::ops::RangeInclusive;
 use typein_machine::sound::{DEFAULT_OCTAVE, Length, MAX_NESTING, Op, Track};
 

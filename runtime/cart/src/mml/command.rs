@@ -1,7 +1,7 @@
 //! The spelling of each command, and the range of its numbers.
 
-use super::MmlError;
 use super::channel::{Channel, OCTAVES};
+use super::error::MmlError;
 use super::scanner::Scanner;
 use std::ops::RangeInclusive;
 use typein_machine::sound::{Envelope, Length, MAX_VOLUME, Op, Vibrato, Wave};

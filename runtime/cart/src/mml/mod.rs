@@ -2,39 +2,13 @@
 
 mod channel;
 mod command;
+mod error;
 mod scanner;
 
 use channel::Channel;
+pub use error::MmlError;
 use scanner::Scanner;
 use typein_machine::sound::{MUSIC_CHANNELS, Track, Tune};
-
-/// A mistake in MML.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{message}")]
-pub struct MmlError {
-    /// Where it is, in bytes from the start of the text.
-    pub offset: usize,
-    pub message: String,
-    /// The likely fix.
-    pub hint: Option<String>,
-}
-
-impl MmlError {
-    fn new(offset: usize, message: impl Into<String>) -> Self {
-        Self {
-            offset,
-            message: message.into(),
-            hint: None,
-        }
-    }
-
-    fn hint(self, hint: impl Into<String>) -> Self {
-        Self {
-            hint: Some(hint.into()),
-            ..self
-        }
-    }
-}
 
 /// Compiles one channel.
 pub fn parse_effect(text: &str) -> Result<Track, MmlError> {

@@ -1,6 +1,6 @@
 //! Characters and numbers, with their places.
 
-use super::MmlError;
+use super::error::MmlError;
 use std::ops::RangeInclusive;
 
 #[derive(Clone)]

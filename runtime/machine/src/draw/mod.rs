@@ -5,13 +5,14 @@ mod brush;
 mod flood;
 mod line;
 mod oval;
+mod pattern;
 mod sprite;
 mod text;
 mod texture;
 mod tiles;
 mod triangle;
 
-pub use brush::Pattern;
+pub use pattern::Pattern;
 pub use sprite::Flip;
 
 use crate::{Canvas, Color, Point, Rect, Sheet};

@@ -1,7 +1,7 @@
 //! Glyphs beyond the ISO 8859 sets: kana, signs for games, and the punctuation
 //! that word processors put in.
 
-use super::Glyph;
+use super::glyph::Glyph;
 
 /// Rows from the top, a byte each, the leftmost pixel highest.
 #[rustfmt::skip]
