@@ -1,6 +1,6 @@
 //! Many channels, and the commands that start and stop them.
 
-use crate::listening::*;
+use super::listening::*;
 use typein_machine::sound::SoundCommand::{self, Pause, StopAll, StopEffect, StopMusic, Volume};
 use typein_machine::sound::Synth;
 

@@ -2,8 +2,8 @@
 
 use typein_console::{Alarm, Replay, Run};
 
+use super::{SOLUTIONS, launch, script};
 use crate::support::{Played, bundled};
-use crate::{SOLUTIONS, launch, script};
 
 /// Logs the stage's number, its moves and the state, in every step.
 const SPY: &str = "

@@ -1,6 +1,6 @@
 //! What MML means, and what it says about mistakes.
 
-use crate::listening::{effect_on, peak, perform, play};
+use super::listening::{effect_on, peak, perform, play};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use typein_cart::Cart;
@@ -100,7 +100,7 @@ fn a_huge_text_is_refused_at_the_limit() {
 
 #[test]
 fn the_examples_in_the_manual_play() {
-    let manual = include_str!("../../docs/sound.md").replace('\r', "");
+    let manual = include_str!("../../../docs/sound.md").replace('\r', "");
     let blocks: Vec<_> = manual.split("```").skip(1).step_by(2).collect();
     Cart::parse(blocks[0].trim_start_matches("lua")).unwrap();
     parse_tune(blocks[1]).unwrap();

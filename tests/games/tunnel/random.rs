@@ -5,9 +5,9 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed};
 
-use crate::rules::{CELLS, COLUMNS, MOVES, Position, ROWS};
+use super::rules::{CELLS, COLUMNS, MOVES, Position, ROWS};
+use super::{script, solver};
 use crate::support::bundled;
-use crate::{script, solver};
 
 /// Logs the whole state after every move that the cart makes or refuses.
 const SPY: &str = "

@@ -1,10 +1,8 @@
 //! `typein list`, `proof` and `import`, as a reader uses them.
 
-mod support;
-
 use std::fs;
 
-use support::{Scratch, files_in};
+use crate::support::{Scratch, files_in};
 
 const CART: &str = "function _draw()\n  cls(1)\n  rectfill(10, 10, 50, 30, 8) -- box\n\nend\n";
 

@@ -7,6 +7,7 @@
 //!   N must look like `NAME-N.png`; for each line `# logs TEXT`, the cart must log that line.
 #![allow(clippy::unwrap_used)]
 
+#[path = "../support/mod.rs"]
 mod support;
 
 use std::fs;

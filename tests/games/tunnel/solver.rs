@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use crate::estimate::{Estimate, NEVER};
-use crate::rules::{MOVES, Position};
+use super::estimate::{Estimate, NEVER};
+use super::rules::{MOVES, Position};
 
 /// A shortest solution, if there is any.
 pub fn shortest(start: &Position) -> Option<String> {

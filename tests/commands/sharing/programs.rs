@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use crate::HELLO;
+use super::HELLO;
 use crate::support::Scratch;
 
 #[test]

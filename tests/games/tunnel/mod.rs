@@ -2,19 +2,17 @@
 //!
 //! `solutions.txt` has a line of moves for each stage. For a new stage, the failing test gives
 //! the line, and its length is the par.
-#![allow(clippy::unwrap_used)]
 
 mod estimate;
 mod playing;
 mod random;
 mod rules;
 mod solver;
-#[path = "../support/mod.rs"]
-mod support;
 
 use rules::Position;
-use support::{Played, bundled, play};
 use typein_console::{Alarm, Fault, Launch, Replay, Run};
+
+use crate::support::{Played, bundled, play};
 
 const SOLUTIONS: &str = include_str!("solutions.txt");
 

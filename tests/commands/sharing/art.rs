@@ -4,7 +4,7 @@ use image::{Rgba, RgbaImage};
 use typein_cart::Cart;
 use typein_machine::{Color, Palette};
 
-use crate::HELLO;
+use super::HELLO;
 use crate::support::{self, Scratch};
 
 fn cart(scratch: &Scratch, name: &str) -> Cart {

@@ -1,5 +1,4 @@
 //! The fast rasteriser against a plain one, on seeded random calls.
-#![allow(clippy::unwrap_used)]
 
 mod plain;
 

@@ -1,8 +1,7 @@
 //! The shooter's classic rules, measured in the units in which they were first taught: a field of
 //! 400x500 at 30 steps a second.
-#![allow(clippy::unwrap_used)]
 
-mod support;
+use crate::support;
 
 /// Lets a test follow the cart's own variables. Its `watch` runs after each step of a game.
 const PROBE: &str = "

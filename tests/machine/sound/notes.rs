@@ -1,6 +1,6 @@
 //! One channel: pitch, length and tone.
 
-use crate::listening::*;
+use super::listening::*;
 use typein_machine::sound::Synth;
 
 fn hertz(semitones_above_a: f64) -> f64 {

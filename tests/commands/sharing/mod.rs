@@ -1,17 +1,14 @@
 //! Exports, imports and GIFs, through the real binary.
-#![allow(clippy::unwrap_used)]
 
 mod art;
 mod films;
 mod pictures;
 mod programs;
-#[path = "../support/mod.rs"]
-mod support;
 
 use std::fs;
 use std::process::Command;
 
-use support::Scratch;
+use crate::support::Scratch;
 
 const HELLO: &str = "--[[#cart 1\ntitle Hello\nauthor Typein\n]]\nlog('hello', args.to)\nfunction _draw() cls(3) print('hello', 70, 49, 7) end\n";
 

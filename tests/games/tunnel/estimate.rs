@@ -3,7 +3,7 @@
 //! It is the exact answer to an easier game, in which rocks block nothing, and the player may
 //! stand on anything that was ever there or could have fallen there, or fall through it.
 
-use crate::rules::{CELLS, COLUMNS, Cell, MOVES, Position, climbable, neighbour};
+use super::rules::{CELLS, COLUMNS, Cell, MOVES, Position, climbable, neighbour};
 
 /// More moves than any stage takes.
 pub const NEVER: usize = 10_000;

@@ -1,12 +1,9 @@
 //! The guide: its text builds its carts, and each cart does what its step says.
-#![allow(clippy::unwrap_used)]
-
-mod support;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 
-use support::{assert_golden, bundled, files_in, picture, play, project};
+use crate::support::{assert_golden, bundled, files_in, picture, play, project};
 
 fn read(path: &str) -> String {
     fs::read_to_string(project(&format!("docs/{path}")))

@@ -1,9 +1,6 @@
-//! The binary's commands: `run --headless`, `new` and `api`, their files and their exit statuses.
-#![allow(clippy::unwrap_used)]
+//! `typein run --headless`, `new` and `api`, their files and their exit statuses.
 
-mod support;
-
-use support::Scratch;
+use crate::support::Scratch;
 
 fn with_cart(text: impl AsRef<[u8]>) -> Scratch {
     let scratch = Scratch::new();

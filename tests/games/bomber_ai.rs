@@ -1,8 +1,5 @@
 //! Holds the `ai` crate to the real bomber cart: its forecast of flames, its
 //! referee, and the strength of its players. Also runs the path finding example.
-#![allow(clippy::unwrap_used)]
-
-mod support;
 
 use std::collections::BTreeMap;
 use std::fmt::Write;
@@ -10,10 +7,11 @@ use std::fmt::Write;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
-use support::{bundled, play, project};
 use typein_ai::bomber::{
     Board, Bomb, Buttons, Cell, Direction, Fading, Forecast, Player, Referee, Rules, Terrain,
 };
+
+use crate::support::{bundled, play, project};
 
 /// Small, so that rays, bombs and players meet often.
 const WIDTH: i32 = 9;

@@ -5,7 +5,7 @@ use std::iter::repeat_with;
 use image::{Rgb, RgbImage};
 use typein_cart::MAX_BYTES;
 
-use crate::HELLO;
+use super::HELLO;
 use crate::support::{self, Scratch};
 
 /// A folder with `cart` in `a.cart`, and in `a.cart.png`.
@@ -82,14 +82,17 @@ fn the_cartridge_shows_the_screen_and_the_title() {
     let visible = RgbImage::from_fn(picture.width(), picture.height(), |x, y| {
         Rgb(picture.get_pixel(x, y).0.map(|level| level & !3))
     });
-    support::assert_golden(&visible, &support::project("tests/sharing/cartridge.png"));
+    support::assert_golden(
+        &visible,
+        &support::project("tests/commands/sharing/cartridge.png"),
+    );
 }
 
 #[test]
 fn a_picture_of_the_first_version_still_opens() {
     let scratch = Scratch::new();
     std::fs::copy(
-        support::project("tests/sharing/version-1.cart.png"),
+        support::project("tests/commands/sharing/version-1.cart.png"),
         scratch.path("old.cart.png"),
     )
     .unwrap();
