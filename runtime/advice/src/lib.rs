@@ -3,10 +3,13 @@
 //! It imports `typein-cart` and `typein-console`, and the console knows nothing of it. It runs
 //! none of a cart's code, and changes nothing in a run.
 
-#[cfg(not(target_family = "wasm"))]
+mod callbacks;
 pub mod check;
 mod hints;
+mod names;
+mod operators;
 mod proof;
+mod scopes;
 
 pub use hints::{check_syntax, explain, start};
 pub use proof::repairs;

@@ -45,8 +45,12 @@ impl<'a> Code<'a> {
             words: Vec::new(),
             lines: lines.collect(),
         };
+        let mut line = 0;
         for token in lexer::tokens(source).filter(|token| !token.is_comment()) {
-            let line = code.line_at(token.range.start);
+            let later = code.lines[line..].iter();
+            line += later
+                .take_while(|next| next.start <= token.range.start)
+                .count();
             code.words.push(Word {
                 token,
                 line,
@@ -145,12 +149,6 @@ impl<'a> Code<'a> {
             ..self.words.partition_point(|word| word.line <= line)
     }
 
-    /// The first token that starts at or after a byte.
-    pub fn at_byte(&self, byte: usize) -> usize {
-        self.words
-            .partition_point(|word| word.token.range.start < byte)
-    }
-
     pub fn starts_line(&self, at: usize) -> bool {
         at == 0 || at >= self.len() || self.line(at - 1) < self.line(at)
     }
@@ -213,7 +211,7 @@ impl<'a> Code<'a> {
         Problem::new(line, message).with_columns(start..start + text.trim_end_matches('\r').len())
     }
 
-    pub fn line_at(&self, byte: usize) -> usize {
+    fn line_at(&self, byte: usize) -> usize {
         self.lines.partition_point(|line| line.start <= byte)
     }
 }

@@ -3,10 +3,8 @@
 use typein_cart::lexer::{self, TokenKind};
 use typein_cart::{Cart, Code, Problem, blocks, mml};
 
-use super::MOST_PROBLEMS;
-
-/// Comments that would be faultless blocks if they had a `#`.
-pub fn unmarked_blocks<'a>(code: &'a Code) -> impl Iterator<Item = Problem> + 'a {
+/// Comments that would be faultless blocks if they had a `#`, among the first `most` that look it.
+pub fn unmarked_blocks<'a>(code: &'a Code, most: usize) -> impl Iterator<Item = Problem> + 'a {
     let comments = lexer::tokens(code.source).filter(|token| token.kind == TokenKind::LongComment);
     let marked = comments.filter_map(|token| {
         let text = format!("--[[#{}", token.text(code.source).strip_prefix("--[[")?);
@@ -15,7 +13,7 @@ pub fn unmarked_blocks<'a>(code: &'a Code) -> impl Iterator<Item = Problem> + 'a
         Some((token, kind, text))
     });
     marked
-        .take(MOST_PROBLEMS)
+        .take(most)
         .filter(|(_, _, text)| Cart::parse(text).is_ok())
         .map(|(token, kind, _)| {
             code.problem_in(token.range, "without a `#`, this data is only a comment")

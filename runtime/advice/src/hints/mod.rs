@@ -5,20 +5,16 @@
 //! evidence is thin, the message stays as Luau gave it.
 
 mod blocks;
-mod callbacks;
 mod characters;
 mod failure;
-pub(crate) mod names;
 mod openers;
 mod operands;
 mod running;
-mod scopes;
 mod slips;
 mod spellings;
 mod start;
 mod syntax;
 
-pub(crate) use callbacks::{Strictness, misspelt_callback};
 pub use running::explain;
 pub use start::start;
 pub use syntax::check_syntax;

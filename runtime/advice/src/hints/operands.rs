@@ -8,6 +8,8 @@ use typein_cart::lexer::TokenKind;
 use typein_console::api;
 use typein_console::inspect::{Table, Value};
 
+use crate::operators::binding_of;
+
 /// Such as `x`, `ship.pos`, `list[i]`, `f(x)` or `(a or b)`.
 #[derive(Clone)]
 pub struct Operand<'a> {
@@ -21,10 +23,11 @@ pub struct Operand<'a> {
 }
 
 /// Every operand that starts among `tokens`: `a.b(c)` gives `a`, `a.b`, `a.b(c)` and `c`.
+/// `is_known` tells whether the name at a token has its value in `globals`.
 pub fn operands<'a>(
     code: &Code,
     tokens: Range<usize>,
-    locals: &BTreeSet<&str>,
+    is_known: impl Fn(usize) -> bool,
     globals: &Table<'a>,
 ) -> Vec<Operand<'a>> {
     let mut found = Vec::new();
@@ -37,8 +40,8 @@ pub fn operands<'a>(
             _ if !code.is(start, TokenKind::Name) || matches!(code.before(start), "." | ":") => {
                 continue;
             }
-            _ if locals.contains(text) => (start + 1, None),
-            _ => (start + 1, globals.field(text)),
+            _ if is_known(start) => (start + 1, globals.field(text)),
+            _ => (start + 1, None),
         };
         let mut owner = None;
         loop {
@@ -123,20 +126,6 @@ fn binding(code: &Code, at: usize) -> u8 {
     } else {
         code.text(at)
     })
-}
-
-fn binding_of(operator: &str) -> u8 {
-    match operator {
-        "+=" | "-=" | "*=" | "/=" | "//=" | "%=" | "^=" | "..=" => 1,
-        "or" | "and" => 2,
-        "<" | ">" | "<=" | ">=" | "==" | "~=" => 3,
-        ".." => 4,
-        "+" | "-" => 5,
-        "*" | "/" | "//" | "%" => 6,
-        "#" | "not" => 7,
-        "^" => 8,
-        _ => 0,
-    }
 }
 
 /// The tokens of each argument of the call whose `(` is at `open`.

@@ -9,10 +9,10 @@ use typein_console::inspect::{Table, Value};
 use typein_console::{Fault, Run};
 
 use super::failure::{self, Action, COMPARISONS, Failure, JOINS};
-use super::names::{self, Usage, shown};
 use super::operands::{self, Operand};
-use super::scopes::Scopes;
-use super::{Strictness, misspelt_callback};
+use crate::callbacks::{Strictness, misspelt_callback};
+use crate::names::{self, shown};
+use crate::scopes::{self, Scopes};
 
 /// In tokens. A longer line has too many suspects to be worth the search.
 const LONGEST_LINE: usize = 300;
@@ -92,7 +92,6 @@ struct Scene<'a> {
     code: &'a Code<'a>,
     tokens: Range<usize>,
     scopes: Scopes<'a>,
-    locals: BTreeSet<&'a str>,
     operands: Vec<Operand<'a>>,
 }
 
@@ -108,20 +107,22 @@ impl<'a> Scene<'a> {
             ..ends
                 .fold(tokens.end, usize::max)
                 .min(tokens.end + LONGEST_LINE);
-        let scopes = Scopes::new(code);
-        let mut locals: BTreeSet<_> = scopes.locals_in(reach.clone()).collect();
+        let scopes = scopes::analyse(code);
         // The sandbox makes locals of the aliases, so setting one does not show in the globals.
-        locals.extend(
+        let is_hidden = |name| {
+            scopes.set.contains_key(name)
+                && api::find(name).is_some_and(|entry| entry.alias_of().is_some())
+        };
+        let is_known = |at| {
             scopes
-                .set_names()
-                .filter(|name| api::find(name).is_some_and(|entry| entry.alias_of().is_some())),
-        );
-        let operands = operands::operands(code, reach, &locals, globals);
+                .global_at(at)
+                .is_some_and(|used| !is_hidden(used.name))
+        };
+        let operands = operands::operands(code, reach, is_known, globals);
         Some(Self {
             code,
             tokens,
             scopes,
-            locals,
             operands,
         })
     }
@@ -281,18 +282,13 @@ impl<'a> Scene<'a> {
             .map(|at| self.code.text(at))
             .any(|text| text == self.text(&suspect.tokens))
             && suspect.tokens.len() == 1
-            && self.scopes.first_set(self.text(&suspect.tokens)).is_none();
+            && !self.scopes.set.contains_key(self.text(&suspect.tokens));
         suspect.value.is_some() && (!is_guarded || is_unheard_of)
     }
 
     fn describe(&self, culprit: &Operand, failure: &Failure) -> String {
         let (code, tokens) = (self.code, &culprit.tokens);
         let text = shown(self.text(tokens));
-        let usage = if code.starts_arguments(tokens.end) {
-            Usage::Called
-        } else {
-            Usage::Read
-        };
         let why = match (&culprit.value, &culprit.owner) {
             _ if matches!(failure.action, Action::Write) => return read_only(self.text(tokens)),
             _ if failure.found != "nil" => {
@@ -307,7 +303,7 @@ impl<'a> Scene<'a> {
                     names::did_you_mean(name, keys)
                 }
             }
-            (Some(_), None) => self.why_unset(tokens.start, usage),
+            (Some(_), None) => self.why_unset(tokens.start),
             (None, _) if self.text(tokens) == "self" => {
                 Some("call a method with `:`, as in `ship:move()`".into())
             }
@@ -320,29 +316,27 @@ impl<'a> Scene<'a> {
     }
 
     /// Why the global at this token has no value.
-    fn why_unset(&self, at: usize, usage: Usage) -> Option<String> {
-        let (code, name) = (self.code, self.code.text(at));
-        if let Some(set) = self.scopes.first_set(name) {
-            // An assignment such as `x = x + 1` cannot be the first.
-            if code.line(set) != code.line(at) {
-                return Some(match misspelt_callback(code.source, Strictness::Likely) {
-                    Some(Problem {
-                        message,
-                        hint: Some(hint),
-                        ..
-                    }) => format!("{message}; {hint}"),
-                    _ => format!("has line {} run yet?", code.line(set)),
-                });
-            }
-        } else if let Some(local) = self.scopes.declaration(name, at) {
-            return Some(names::out_of_reach(code.line(local)));
-        }
-        let own = self.locals.iter().copied().chain(self.scopes.set_names());
-        let otherwise = match usage {
-            Usage::Called => "no function has that name",
-            Usage::Read => "give it a value before this line runs",
+    fn why_unset(&self, at: usize) -> Option<String> {
+        let (code, used) = (self.code, self.scopes.global_at(at)?);
+        let advice = match self.scopes.set.get(used.name) {
+            None => names::advice(code, &self.scopes, used),
+            // The line that failed cannot be the one that has yet to run.
+            Some(&set) if code.line(set) == code.line(at) => names::other_name(&self.scopes, used),
+            Some(&set) => Some(match misspelt_callback(code.source, Strictness::Likely) {
+                Some(Problem {
+                    message,
+                    hint: Some(hint),
+                    ..
+                }) => format!("{message}; {hint}"),
+                _ => format!("has line {} run yet?", code.line(set)),
+            }),
         };
-        names::advice(name, usage, own).or_else(|| Some(otherwise.into()))
+        let otherwise = if names::is_called(used) {
+            "no function has that name"
+        } else {
+            "give it a value before this line runs"
+        };
+        advice.or_else(|| Some(otherwise.into()))
     }
 
     /// Says so if the cart has put something else under one of the API's names.
@@ -350,7 +344,7 @@ impl<'a> Scene<'a> {
         let name = self.text(&culprit.tokens);
         match self
             .scopes
-            .first_set(name)
+            .first_set(name, culprit.tokens.start)
             .filter(|_| api::global_names().any(|given| given == name))
         {
             Some(set) => format!(

@@ -6,9 +6,9 @@ use typein_cart::lexer::{KEYWORDS, TokenKind};
 use typein_cart::{Code, LONGEST_NAME, Problem, closest};
 use typein_console::{api, compile};
 
-use super::names::shown;
 use super::spellings::NO_BRACES;
 use super::{blocks, characters, spellings};
+use crate::names::shown;
 
 const BRACKETS: [(&str, &str); 3] = [("(", ")"), ("[", "]"), ("{", "}")];
 

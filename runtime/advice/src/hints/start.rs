@@ -3,8 +3,8 @@
 use typein_cart::Cart;
 use typein_console::{Alarm, Fault, Replay, Run};
 
-use super::callbacks::{Strictness, misspelt_callback};
 use super::syntax::check_syntax;
+use crate::callbacks::{Strictness, misspelt_callback};
 
 /// As [`Run::new`], but a mistake in the syntax comes with its hint, and a cart with a callback
 /// that is surely misspelt is refused.

@@ -1,7 +1,9 @@
-//! Advice on a name that stands for nothing. `typein check` gives the same.
+//! Advice on a name that stands for nothing. The hints and `check` give the same.
 
-use typein_cart::{LONGEST_NAME, near_name};
+use typein_cart::{Code, LONGEST_NAME, near_name};
 use typein_console::api;
+
+use crate::scopes::{Access, Scopes, Use};
 
 /// How many of a cart's names are compared with an unknown one.
 const MOST_NAMES: usize = 5000;
@@ -81,44 +83,57 @@ const ABSENT_VALUES: &[&str] = &[
     "bit",
 ];
 
-/// What a cart does with a name. A variable `pos` is no slip for the function `cos`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Usage {
-    Called,
-    Read,
+/// A variable `pos` is no slip for the function `cos`, so advice depends on this.
+pub fn is_called(used: &Use) -> bool {
+    matches!((used.access, used.member), (Access::Call(_), None))
 }
 
-/// Advice on a global that nothing sets. `own` are the cart's names that it could be a slip for.
-pub fn advice<'a>(
-    name: &str,
-    usage: Usage,
-    own: impl IntoIterator<Item = &'a str>,
-) -> Option<String> {
-    let absent = ABSENT
-        .iter()
-        .find(|(names, _)| names.split(' ').any(|absent| absent == name));
-    if let Some((_, advice)) =
-        absent.filter(|_| usage == Usage::Called || ABSENT_VALUES.contains(&name))
-    {
-        return Some((*advice).into());
+/// Advice on a global that nothing sets.
+pub fn advice(code: &Code, scopes: &Scopes, used: &Use) -> Option<String> {
+    let byte = |at| code.bytes(at..at + 1).start;
+    let namesakes = scopes.locals.iter().filter(|local| local.name == used.name);
+    let nearest = namesakes
+        .map(|local| local.reach.start)
+        .min_by_key(|&declared| byte(declared).abs_diff(byte(used.at)));
+    match nearest {
+        Some(declared) => Some(format!(
+            "the local of that name on line {} is known only after it, and inside its block",
+            code.line(declared)
+        )),
+        None => other_name(scopes, used),
     }
+}
+
+/// What to write in place of a global that has no value.
+pub fn other_name(scopes: &Scopes, used: &Use) -> Option<String> {
+    absent(used)
+        .map(String::from)
+        .or_else(|| meant(scopes, used).map(suggestion))
+}
+
+/// What to do here, if the name is one that people bring from elsewhere.
+pub fn absent(used: &Use) -> Option<&'static str> {
+    let (_, advice) = ABSENT
+        .iter()
+        .find(|(names, _)| names.split(' ').any(|absent| absent == used.name))?;
+    (is_called(used) || ABSENT_VALUES.contains(&used.name)).then_some(advice)
+}
+
+/// The name, the cart's own or the console's, that an unknown one is likely to be a slip for.
+pub fn meant<'a>(scopes: &Scopes<'a>, used: &Use) -> Option<&'a str> {
     let is_function = |name| api::find(name).is_some_and(|entry| entry.is_function());
-    let words: &[&str] = match usage {
-        Usage::Called => &["return"],
-        Usage::Read => &["true", "false", "nil"],
+    let words: &[&str] = if is_called(used) {
+        &["return"]
+    } else {
+        &["true", "false", "nil"]
     };
     let given = api::global_names()
-        .filter(|&given| usage == Usage::Called || !is_function(given))
+        .filter(|&given| is_called(used) || !is_function(given))
         .chain(words.iter().copied())
         .filter(|given| given.len() > 2);
-    let mut known: Vec<&str> = own.into_iter().take(MOST_NAMES).collect();
-    known.extend(given.map(|given| -> &str { given }));
-    did_you_mean(name, known)
-}
-
-/// Advice on a global whose name is only ever declared as a local.
-pub fn out_of_reach(line: usize) -> String {
-    format!("the local of that name on line {line} is known only after it, and inside its block")
+    let locals = scopes.locals_at(used.at).map(|local| local.name);
+    let own = locals.chain(scopes.set.keys().copied()).take(MOST_NAMES);
+    near_name(used.name, own.chain(given.map(|given| -> &str { given })))
 }
 
 /// Advice on a member that a library lacks.
@@ -130,7 +145,11 @@ pub fn member_advice<'a>(name: &str, members: impl IntoIterator<Item = &'a str>)
 }
 
 pub fn did_you_mean<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<String> {
-    near_name(name, known).map(|near| format!("did you mean `{near}`?"))
+    near_name(name, known).map(suggestion)
+}
+
+fn suggestion(name: &str) -> String {
+    format!("did you mean `{name}`?")
 }
 
 /// A piece of the cart in backticks, cut short if it is long.

@@ -1,13 +1,11 @@
 //! `typein check`: what it finds, and what it must leave alone.
-#![allow(clippy::unwrap_used)]
-
-mod support;
 
 use std::fs;
 
-use support::{Scratch, files_in, play, project};
 use typein_advice::check::{MOST_PROBLEMS, check};
 use typein_console::api;
+
+use crate::support::{Scratch, files_in, play, project};
 
 /// Each problem as `line: message / hint`.
 fn found(source: &str) -> Vec<String> {
