@@ -89,6 +89,31 @@ fn arguments() {
 }
 
 #[test]
+fn only_an_error_that_the_api_raised_gets_its_signature() {
+    assert_told(&[
+        (
+            "x = rnd(«print»)",
+            "a number or a table, but is function / `print` is a function; rnd(",
+        ),
+        (
+            "add(«list», 1)",
+            "`list` is nil: give it a value before this line runs; add(",
+        ),
+        (
+            "print(1, «x», 2, 7)",
+            "argument 2 (x) must be a number, but is nil / `x` is nil",
+        ),
+        ("x = key('spcae')", "/ key("),
+        (
+            "coroutine.wrap(function() pset(«x», 1) end)()",
+            "; pset(x, y, [c])",
+        ),
+        ("_, e = pcall(pset)\nerror(e)", "/ pset(x, y, [c])"),
+        ("pcall(pset)\nerror('map: too small')", "no hint"),
+    ]);
+}
+
+#[test]
 fn values_of_the_wrong_type() {
     assert_told(&[
         ("guess = \"5\"\nif «guess» < 7 then end", "`tonumber`"),

@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use mlua::{InterruptHandle, Lua};
 
-use crate::binding;
-use crate::fault::{self, Caller};
+use crate::binding::{self, Caller};
+use crate::fault;
 
 /// The longest that one step may take.
 pub const STEP_LIMIT: Duration = Duration::from_secs(2);

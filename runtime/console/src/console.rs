@@ -1,7 +1,6 @@
 //! One cart, running: a step takes an [`Input`], and leaves a picture and an [`Output`].
 
 use std::cell::RefCell;
-use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use mlua::{Function, IntoLuaMulti, Lua, MultiValue, Thread, Value};
@@ -12,15 +11,9 @@ use crate::alarm::{Brake, Stop};
 use crate::fault::{self, Fault};
 use crate::meter::{Cost, Meter};
 use crate::state::{self, State, Wait};
-use crate::{Alarm, Changes, Output, SavedData, inspect, sandbox};
-
-/// All that a run depends on, beside the cart and the input.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Launch {
-    pub seed: u64,
-    pub args: BTreeMap<String, String>,
-    pub saved: SavedData,
-}
+use crate::{
+    Alarm, Changes, Launch, Output, SavedData, api_error, compiler, inspect, memory, sandbox,
+};
 
 /// The part of the cart that the flow thread is in, or is about to run.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -64,8 +57,8 @@ impl Console {
             brake.clone(),
         )));
         sandbox::furnish(&lua, &state, launch)?;
-        let text = sandbox::load_cart(&lua, source).map_err(|error| {
-            let syntax = sandbox::compile_as_run(source).err();
+        let text = compiler::load_cart(&lua, source).map_err(|error| {
+            let syntax = compiler::compile_as_run(source).err();
             syntax.map_or(error.into(), Fault::from)
         })?;
         flow.reset(text)?;
@@ -236,11 +229,11 @@ impl Console {
 
     /// Returns whether the flow ran to its end.
     fn resume_flow(&mut self, values: impl IntoLuaMulti) -> Result<bool, Fault> {
-        sandbox::pace_collector(&self.lua);
+        memory::pace_collector(&self.lua);
         let mut values = values.into_lua_multi(&self.lua)?;
         loop {
             self.state.borrow_mut().wait = Wait::Frame;
-            resume(&self.flow, values)?;
+            self.resume(&self.flow, values)?;
             // A new prompt shows at once, and may have been answered ahead.
             let asking = self.state.borrow().wait == Wait::Line;
             match asking.then(|| self.listen("")).flatten() {
@@ -290,9 +283,17 @@ impl Console {
     }
 
     fn call_aside(&self, function: Function) -> Result<MultiValue, Fault> {
-        sandbox::pace_collector(&self.lua);
+        memory::pace_collector(&self.lua);
         self.aside.reset(function)?;
-        resume(&self.aside, MultiValue::new())
+        self.resume(&self.aside, MultiValue::new())
+    }
+
+    fn resume(&self, thread: &Thread, values: MultiValue) -> Result<MultiValue, Fault> {
+        thread.resume(values).map_err(|error| {
+            let mut fault = Fault::raised(&error, fault::callers(thread));
+            fault.api_call = api_error::behind(&self.lua, &fault.problem.message).map(Box::new);
+            fault
+        })
     }
 
     fn callback(&self, name: &str) -> Result<Option<Function>, Fault> {
@@ -312,10 +313,4 @@ impl Console {
             }
         }
     }
-}
-
-fn resume(thread: &Thread, values: MultiValue) -> Result<MultiValue, Fault> {
-    thread
-        .resume(values)
-        .map_err(|error| Fault::raised(&error, fault::callers(thread)))
 }

@@ -3,13 +3,14 @@
 use mlua::Thread;
 use typein_cart::Problem;
 
-use crate::binding;
+use crate::api_error::{FailedCall, bare_message, shortened};
+use crate::binding::{self, Caller};
 
 /// What Lua's own messages call the cart.
 pub(crate) const CHUNK: &str = "cart";
+/// What Lua's own messages call the API functions that are written in Lua.
+pub(crate) const API_CHUNK: &str = "typein";
 const MOST_CALLERS: usize = 12;
-/// In characters. A cart can raise a string of any length.
-const LONGEST_MESSAGE: usize = 400;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{problem}")]
@@ -18,13 +19,8 @@ pub struct Fault {
     /// The functions that were running, innermost first. Luau builds small local
     /// functions into their callers, and those do not show.
     pub callers: Vec<Caller>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Caller {
-    /// `None` for the cart's top level, and for functions with no name.
-    pub name: Option<String>,
-    pub line: usize,
+    /// If it was one of the API's functions that raised the error.
+    pub api_call: Option<Box<FailedCall>>,
 }
 
 impl From<Problem> for Fault {
@@ -32,6 +28,7 @@ impl From<Problem> for Fault {
         Self {
             problem,
             callers: Vec::new(),
+            api_call: None,
         }
     }
 }
@@ -64,12 +61,12 @@ impl Fault {
             Problem::new(line, "out of memory: a cart may use 64 MiB")
                 .with_hint("look for a table or a string that grows without end")
         } else {
-            Problem::new(
-                line,
-                message.chars().take(LONGEST_MESSAGE).collect::<String>(),
-            )
+            Problem::new(line, shortened(message))
         };
-        Self { problem, callers }
+        Self {
+            callers,
+            ..problem.into()
+        }
     }
 
     pub(crate) fn timeout(callers: Vec<Caller>) -> Self {
@@ -78,27 +75,15 @@ impl Fault {
             .with_hint(
                 "look for a loop that never ends; one that is meant to go on needs flip() in it",
             );
-        Self { problem, callers }
+        Self {
+            callers,
+            ..problem.into()
+        }
     }
 }
 
 pub(crate) fn callers(thread: &Thread) -> Vec<Caller> {
-    binding::callers(thread, MOST_CALLERS)
-}
-
-/// What was raised, without what mlua adds around it.
-pub(crate) fn bare_message(error: &mlua::Error) -> String {
-    match error {
-        mlua::Error::CallbackError { cause, .. } => bare_message(cause),
-        mlua::Error::SyntaxError { message, .. } | mlua::Error::MemoryError(message) => {
-            message.clone()
-        }
-        mlua::Error::RuntimeError(message) => message
-            .rsplit_once("\nstack traceback:")
-            .map_or(&**message, |(message, _)| message)
-            .into(),
-        other => other.to_string(),
-    }
+    binding::callers(thread, CHUNK, MOST_CALLERS)
 }
 
 /// Takes off each `chunk:line: ` in front. An error that is raised again gains
@@ -106,7 +91,7 @@ pub(crate) fn bare_message(error: &mlua::Error) -> String {
 fn split_line(mut message: &str) -> (Option<usize>, &str) {
     let mut found = None;
     while let Some((chunk, rest)) = message.split_once(':')
-        && [CHUNK, crate::sandbox::API_CHUNK, ""].contains(&chunk)
+        && [CHUNK, API_CHUNK, ""].contains(&chunk)
         && let Some((line, rest)) = rest.split_once(": ")
         && let Ok(line) = line.parse()
     {

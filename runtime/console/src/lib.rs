@@ -2,31 +2,40 @@
 //!
 //! It imports `typein-machine`, `typein-cart` and `typein-ai`, and is the only
 //! user of mlua. It touches no file, clock, thread or device: those are a host's.
+//! It knows nothing of hints: `typein-advice` adds them, with the help of [`inspect`].
 
 mod alarm;
 pub mod api;
+mod api_error;
 mod binding;
 mod bytecode;
+mod compile_level;
+mod compiler;
 mod console;
 mod controls;
-mod effort;
 mod fault;
 pub mod inspect;
+mod launch;
+mod memory;
 mod meter;
 mod output;
 mod replay;
 mod run;
 mod sandbox;
 mod saved;
+mod saved_access;
 mod state;
 mod terminal;
 
 pub use alarm::{Alarm, STEP_LIMIT};
-pub use console::{Console, Launch};
-pub use fault::{Caller, Fault};
+pub use api_error::{FailedCall, WrongType};
+pub use binding::Caller;
+pub use compiler::{compile, compile_as_run};
+pub use console::Console;
+pub use fault::Fault;
+pub use launch::Launch;
 pub use meter::{Clock, Cost};
 pub use output::Output;
 pub use replay::{MAX_REPLAY_BYTES, Moment, Replay};
 pub use run::Run;
-pub use sandbox::{compile, compile_as_run};
 pub use saved::{Changes, Datum, SavedData, SavedDataError};

@@ -8,10 +8,10 @@ use typein_machine::sound::{Track, Tune};
 use typein_machine::{Color, HEIGHT, Map, Palette, Px, Screen, Transition, WIDTH, Wipe};
 
 use crate::alarm::{Brake, Stop};
-use crate::api::types::{Failure, Later};
+use crate::api_error::ApiError;
 use crate::binding::Call;
 use crate::controls::Controls;
-use crate::saved::access::SavedAccess;
+use crate::saved_access::SavedAccess;
 use crate::terminal::Terminal;
 use crate::{Output, SavedData};
 
@@ -100,18 +100,19 @@ impl State {
         }
     }
 
-    pub fn suspend<T: Default>(&mut self, call: Call<'_>, wait: Wait) -> Result<Later<T>, Failure> {
+    /// Notes what the cart will wait for, if it may wait just here.
+    pub fn suspend(&mut self, call: Call<'_>, wait: Wait) -> Result<(), ApiError> {
         if !call.can_suspend(&self.flow) {
             return Err(
                 "cannot wait inside a coroutine, a transition, a metamethod or a sort".into(),
             );
         }
         self.wait = wait;
-        Ok(Later::default())
+        Ok(())
     }
 
     /// Unwinds the cart with an error that no `pcall` can hold for long.
-    pub fn quit(&mut self) -> Result<(), Failure> {
+    pub fn quit(&mut self) -> Result<(), ApiError> {
         self.brake.pull(Stop::Quit);
         Err("the cart has ended".into())
     }

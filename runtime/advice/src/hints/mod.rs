@@ -6,10 +6,11 @@
 
 mod blocks;
 mod characters;
-mod failure;
+mod misuse;
 mod openers;
 mod operands;
 mod running;
+mod scene;
 mod slips;
 mod spellings;
 mod start;

@@ -9,14 +9,14 @@ use typein_ai::bomber::{
 use typein_cart::near_name;
 
 use super::ai_fields::{list, records, whole, wrong};
-use super::types::Failure;
+use crate::api_error::ApiError;
 
 /// Room for every cell several times over, since flames may overlap.
 const MOST_THINGS: usize = 8192;
 /// How many fields of the rules are looked at for a misspelt name.
 const MOST_FIELDS: usize = 256;
 
-pub fn rules(table: Option<&Table>) -> Result<Rules, Failure> {
+pub fn rules(table: Option<&Table>) -> Result<Rules, ApiError> {
     let mut rules = Rules::default();
     let Some(table) = table else { return Ok(rules) };
     let Rules {
@@ -47,7 +47,7 @@ pub fn rules(table: Option<&Table>) -> Result<Rules, Failure> {
 
 /// A cart may keep numbers of its own among the rules, so a field is a mistake only if it is named
 /// nearly as a rule that the table leaves `unset`.
-fn refuse_slips(table: &Table, unset: &[&str]) -> Result<(), Failure> {
+fn refuse_slips(table: &Table, unset: &[&str]) -> Result<(), ApiError> {
     for pair in table.pairs::<Value, Value>().take(MOST_FIELDS) {
         if let (Value::String(key), _) = pair?
             && let Ok(key) = key.to_str()
@@ -60,7 +60,7 @@ fn refuse_slips(table: &Table, unset: &[&str]) -> Result<(), Failure> {
     Ok(())
 }
 
-pub fn board(lua: &Lua, board: &Table) -> Result<Board, Failure> {
+pub fn board(lua: &Lua, board: &Table) -> Result<Board, ApiError> {
     let rows = list(
         &board.raw_get("cells")?,
         format_args!("board.cells"),
@@ -92,7 +92,7 @@ pub fn board(lua: &Lua, board: &Table) -> Result<Board, Failure> {
     })
 }
 
-fn player([x, y, power]: [i32; 3], table: &Table, field: Arguments) -> Result<Player, Failure> {
+fn player([x, y, power]: [i32; 3], table: &Table, field: Arguments) -> Result<Player, ApiError> {
     match table.raw_get("alive")? {
         Value::Boolean(alive) => Ok(Player {
             at: Position { x, y },
@@ -114,7 +114,7 @@ fn things<T, const N: usize>(
     name: &str,
     keys: [&str; N],
     make: impl Fn(Cell, [i32; N]) -> T,
-) -> Result<Vec<T>, Failure> {
+) -> Result<Vec<T>, ApiError> {
     let Some(value) = board.raw_get::<Option<Value>>(name)? else {
         return Ok(Vec::new());
     };

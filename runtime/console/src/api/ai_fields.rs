@@ -6,24 +6,24 @@ use std::fmt::Arguments;
 use mlua::{Lua, Table, Value};
 use typein_ai::FieldError;
 
-use super::types::Failure;
+use crate::api_error::ApiError;
 
-impl From<FieldError> for Failure {
+impl From<FieldError> for ApiError {
     fn from(error: FieldError) -> Self {
-        Self(error.to_string())
+        Self::Message(error.to_string())
     }
 }
 
-pub fn wrong(field: Arguments, wanted: &str, value: &Value) -> Failure {
+pub fn wrong(field: Arguments, wanted: &str, value: &Value) -> ApiError {
     let found = number(value).map_or(value.type_name().into(), |number| number.to_string());
-    Failure(format!("{field} must be {wanted}, but is {found}"))
+    ApiError::Message(format!("{field} must be {wanted}, but is {found}"))
 }
 
 pub fn number(value: &Value) -> Option<f64> {
     value.as_f64().or(value.as_i64().map(|whole| whole as f64))
 }
 
-pub fn whole(value: &Value, field: Arguments) -> Result<i32, Failure> {
+pub fn whole(value: &Value, field: Arguments) -> Result<i32, ApiError> {
     let exact = number(value).filter(|&number| f64::from(number as i32) == number);
     exact
         .map(|number| number as i32)
@@ -35,8 +35,8 @@ pub fn list<T>(
     value: &Value,
     field: Arguments,
     most: usize,
-    mut read: impl FnMut(Value, Arguments) -> Result<T, Failure>,
-) -> Result<Vec<T>, Failure> {
+    mut read: impl FnMut(Value, Arguments) -> Result<T, ApiError>,
+) -> Result<Vec<T>, ApiError> {
     let table = value
         .as_table()
         .ok_or_else(|| wrong(field, "a list", value))?;
@@ -56,8 +56,8 @@ pub fn records<T, const N: usize>(
     field: Arguments,
     most: usize,
     keys: [&str; N],
-    mut make: impl FnMut([i32; N], &Table, Arguments) -> Result<T, Failure>,
-) -> Result<Vec<T>, Failure> {
+    mut make: impl FnMut([i32; N], &Table, Arguments) -> Result<T, ApiError>,
+) -> Result<Vec<T>, ApiError> {
     // Made once for the list: looking up a Rust string costs several times as much.
     let mut strings = Vec::new();
     list(value, field, most, |entry, field| {

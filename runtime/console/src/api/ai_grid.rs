@@ -8,7 +8,7 @@ use typein_ai::{Cost, Grid, Moves, Spot};
 use typein_machine::{HEIGHT, Map, Px, Sheet, WIDTH};
 
 use super::ai_fields::{list, number, records, whole, wrong};
-use super::types::Failure;
+use crate::api_error::ApiError;
 use crate::state::State;
 
 const MAX_SIDE: usize = Grid::MAX_SIDE as usize;
@@ -31,7 +31,7 @@ pub fn read(
     costs: Option<&Table>,
     diagonal: bool,
     ends: &[Spot],
-) -> Result<Grid, Failure> {
+) -> Result<Grid, ApiError> {
     let costs = costs.map_or(Ok(Costs::new()), read_costs)?;
     let moves = if diagonal {
         Moves::Diagonal
@@ -49,7 +49,7 @@ pub fn read(
     }
 }
 
-pub fn goals(lua: &Lua, goals: Table) -> Result<Vec<Spot>, Failure> {
+pub fn goals(lua: &Lua, goals: Table) -> Result<Vec<Spot>, ApiError> {
     if !goals.raw_get::<Value>("x")?.is_nil() {
         return Err("goals must be a list of cells, even of one: {{x = 1, y = 2}}".into());
     }
@@ -64,7 +64,7 @@ pub fn goals(lua: &Lua, goals: Table) -> Result<Vec<Spot>, Failure> {
     )
 }
 
-fn read_costs(table: &Table) -> Result<Costs, Failure> {
+fn read_costs(table: &Table) -> Result<Costs, ApiError> {
     let mut costs = Costs::new();
     for pair in table.pairs::<Value, Value>() {
         let (key, value) = pair?;
@@ -84,7 +84,7 @@ fn read_costs(table: &Table) -> Result<Costs, Failure> {
     Ok(costs)
 }
 
-fn cost(value: &Value, field: Arguments) -> Result<Cost, Failure> {
+fn cost(value: &Value, field: Arguments) -> Result<Cost, ApiError> {
     match value {
         Value::Boolean(false) => Ok(Cost::WALL),
         _ => number(value)
@@ -93,7 +93,7 @@ fn cost(value: &Value, field: Arguments) -> Result<Cost, Failure> {
     }
 }
 
-fn from_rows(grid: &Value, costs: &Costs, moves: Moves) -> Result<Grid, Failure> {
+fn from_rows(grid: &Value, costs: &Costs, moves: Moves) -> Result<Grid, ApiError> {
     let rows = list(grid, format_args!("grid"), MAX_SIDE, |row, field| {
         read_row(&row, field, costs)
     })?;
@@ -111,7 +111,7 @@ fn from_rows(grid: &Value, costs: &Costs, moves: Moves) -> Result<Grid, Failure>
     })?)
 }
 
-fn read_row(row: &Value, field: Arguments, costs: &Costs) -> Result<Vec<Cost>, Failure> {
+fn read_row(row: &Value, field: Arguments, costs: &Costs) -> Result<Vec<Cost>, ApiError> {
     match row {
         Value::String(text) => {
             let bytes = text.as_bytes();
@@ -135,7 +135,7 @@ fn read_row(row: &Value, field: Arguments, costs: &Costs) -> Result<Vec<Cost>, F
 
 /// Most of the map is usually empty, so only the part in use is searched: from its
 /// corner to the furthest of the first screen, the last sprite and `ends`.
-fn from_map(state: &State, costs: &Costs, moves: Moves, ends: &[Spot]) -> Result<Grid, Failure> {
+fn from_map(state: &State, costs: &Costs, moves: Moves, ends: &[Spot]) -> Result<Grid, ApiError> {
     let rows = (0..).zip(state.map.cells().chunks(Map::SIZE as usize));
     let last_sprites = rows
         .filter(|(_, row)| *row != [0; Map::SIZE as usize])

@@ -15,7 +15,7 @@ declare! {
         end
         local size = tonumber(limit)
         if not size then
-            error("rnd: argument 1 (limit) must be a number or a table, but is " .. type(limit), 2)
+            error(wrong_type("rnd", 0, "number or a table", limit), 2)
         end
         return math.random() * size
     "# }

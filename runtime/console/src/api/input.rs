@@ -3,7 +3,7 @@
 use mlua::Value;
 use typein_machine::{Button, Key, PLAYERS, Px};
 
-use super::types::Failure;
+use crate::api_error::ApiError;
 
 declare! {
     /// There are four players, numbered 0 to 3, each with a d-pad and two buttons. As long as a
@@ -83,7 +83,7 @@ fn number(button: Button) -> mlua::Result<Value> {
 }
 
 #[inline]
-fn button(number: Px) -> Result<Button, Failure> {
+fn button(number: Px) -> Result<Button, ApiError> {
     let found = usize::try_from(number)
         .ok()
         .and_then(|number| Button::ALL.get(number));
@@ -93,7 +93,7 @@ fn button(number: Px) -> Result<Button, Failure> {
 }
 
 #[inline]
-fn seat(player: Px) -> Result<usize, Failure> {
+fn seat(player: Px) -> Result<usize, ApiError> {
     let found = usize::try_from(player)
         .ok()
         .filter(|player| *player < PLAYERS);

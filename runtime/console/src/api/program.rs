@@ -43,13 +43,16 @@ declare! {
     /// Shows the screen, and waits for the next step. Like `input`, it cannot be used inside a
     /// coroutine, a transition's `action`, a metamethod or a sort.
     #[example = "for x = 0, 159 do\n  pset(x, 52, 10)\n  flip()\nend"]
-    fn flip() -> Later<()> { |m, call| m.suspend(call, Wait::Frame)? }
+    fn flip() -> Later<()> { |m, call|
+        m.suspend(call, Wait::Frame)?;
+        Later::default()
+    }
 
     /// Prints `prompt`, waits until a line has been typed and Enter pressed, and returns the line.
     #[example = "name = input(\"Your name? \")\nprint(\"Hello, \" .. name)"]
     fn input(prompt: Option<Shown<'_>>) -> Later<String> { |m, call|
-        let later = m.suspend(call, Wait::Line)?;
+        m.suspend(call, Wait::Line)?;
         m.terminal.ask(&m.screen, prompt.as_ref().map_or("? ", |prompt| &prompt.0));
-        later
+        Later::default()
     }
 }

@@ -3,7 +3,8 @@
 
 use std::collections::BTreeSet;
 
-use super::{Entry, GROUPS, entries};
+use super::catalog::{GROUPS, entries};
+use super::entry::Entry;
 
 /// `docs/api.md`.
 pub fn markdown() -> String {

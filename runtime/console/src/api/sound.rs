@@ -6,7 +6,8 @@ use typein_cart::mml;
 use typein_machine::Px;
 use typein_machine::sound::SoundCommand;
 
-use super::types::{Failure, Text};
+use super::types::Text;
+use crate::api_error::ApiError;
 
 declare! {
     /// Effects have four channels, numbered 0 to 3, and music has four of its own, so an effect
@@ -51,7 +52,7 @@ declare! {
 }
 
 /// A negative channel stands for any, as it does in PICO-8.
-fn effect_channel(channel: Option<Px>) -> Result<Option<u8>, Failure> {
+fn effect_channel(channel: Option<Px>) -> Result<Option<u8>, ApiError> {
     match channel {
         None | Some(..0) => Ok(None),
         Some(channel @ 0..4) => Ok(Some(channel as u8)),
@@ -59,7 +60,7 @@ fn effect_channel(channel: Option<Px>) -> Result<Option<u8>, Failure> {
     }
 }
 
-fn numbered<T>(sounds: &[Option<Arc<T>>], n: Px, kind: &str) -> Result<Option<Arc<T>>, Failure> {
+fn numbered<T>(sounds: &[Option<Arc<T>>], n: Px, kind: &str) -> Result<Option<Arc<T>>, ApiError> {
     let found = usize::try_from(n).ok().and_then(|n| sounds.get(n));
     found
         .cloned()

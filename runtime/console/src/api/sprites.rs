@@ -5,7 +5,8 @@ use std::cell::Cell;
 use mlua::Value;
 use typein_machine::{Color, Flip, Px, Rect, Sheet, floor};
 
-use super::types::{Bytes, Failure};
+use super::types::Bytes;
+use crate::api_error::ApiError;
 
 declare! {
     /// The sheet is 128 pixels square: 256 sprites of 8x8, 16 to a row. The map is 256 cells
@@ -122,7 +123,7 @@ fn pixels(sprites: f64) -> Option<Px> {
     }
 }
 
-fn flag_bit(flag: Px) -> Result<u8, Failure> {
+fn flag_bit(flag: Px) -> Result<u8, ApiError> {
     match flag {
         0..8 => Ok(1 << flag),
         _ => Err(format!("flags are numbered 0 to 7, not {flag}").into()),
@@ -130,18 +131,18 @@ fn flag_bit(flag: Px) -> Result<u8, Failure> {
 }
 
 /// The start of `buffer`, as long as `picture`.
-fn fitting<'a>(buffer: Bytes<'a>, picture: &[u8]) -> Result<Bytes<'a>, Failure> {
+fn fitting<'a>(buffer: Bytes<'a>, picture: &[u8]) -> Result<Bytes<'a>, ApiError> {
     let (has, needs) = (buffer.len(), picture.len());
     buffer
         .get(..needs)
         .ok_or_else(|| format!("the buffer has {has} bytes, but needs {needs}").into())
 }
 
-fn read(buffer: Bytes<'_>, picture: &[u8]) -> Result<Vec<u8>, Failure> {
+fn read(buffer: Bytes<'_>, picture: &[u8]) -> Result<Vec<u8>, ApiError> {
     Ok(fitting(buffer, picture)?.iter().map(Cell::get).collect())
 }
 
-fn write(buffer: Bytes<'_>, picture: &[u8]) -> Result<(), Failure> {
+fn write(buffer: Bytes<'_>, picture: &[u8]) -> Result<(), ApiError> {
     fitting(buffer, picture)?
         .iter()
         .zip(picture)

@@ -19,7 +19,7 @@ declare! {
             let c = m.pen(c);
             m.screen.text(Font::small(), &value.0, (x, y), c);
         } else if call.count() > 3 && x.is_some() != y.is_some() {
-            return Err(format!("{} must be a number, but is nil", if x.is_none() { "argument 2 (x)" } else { "argument 3 (y)" }).into());
+            return Err(ApiError::Missing(if x.is_none() { 1 } else { 2 }));
         } else {
             let c = m.pen(c.or(x.map(|c| Color::new(c as u8))));
             m.terminal.print(&mut m.screen, if call.count() == 0 { "" } else { &value.0 }, c);

@@ -7,7 +7,8 @@ use std::ffi::c_int;
 use mlua::{AnyUserData, Function, Lua, Table, Value};
 use typein_machine::{Color, Key, Px, floor};
 
-use crate::binding::{Call, Slot};
+use crate::api_error::ApiError;
+use crate::binding::{Argument, Call};
 
 /// Why an argument was not taken.
 pub enum Refusal {
@@ -22,23 +23,23 @@ pub trait Param<'a>: Sized {
     /// The type as Lua knows it.
     const TYPE: &'static str;
     const OPTIONAL: bool = false;
-    fn decode(slot: Slot<'a>) -> Result<Self, Refusal>;
+    fn decode(argument: Argument<'a>) -> Result<Self, Refusal>;
 
     #[inline(always)]
-    fn decode_or(slot: Slot<'a>, default: Option<Self>) -> Result<Self, Refusal> {
+    fn decode_or(argument: Argument<'a>, default: Option<Self>) -> Result<Self, Refusal> {
         default
-            .filter(|_| slot.is_nil())
-            .map_or_else(|| Self::decode(slot), Ok)
+            .filter(|_| argument.is_nil())
+            .map_or_else(|| Self::decode(argument), Ok)
     }
 }
 
 macro_rules! params {
-    ($($(#[$doc:meta])* $type:ty as $name:literal, |$slot:ident| $decode:expr;)*) => {$(
+    ($($(#[$doc:meta])* $type:ty as $name:literal, |$argument:ident| $decode:expr;)*) => {$(
         $(#[$doc])*
         impl<'a> Param<'a> for $type {
             const TYPE: &'static str = $name;
             #[inline(always)]
-            fn decode($slot: Slot<'a>) -> Result<Self, Refusal> {
+            fn decode($argument: Argument<'a>) -> Result<Self, Refusal> {
                 $decode
             }
         }
@@ -46,22 +47,22 @@ macro_rules! params {
 }
 
 params! {
-    f64 as "number", |slot| slot.number().ok_or(Refusal::WrongType);
+    f64 as "number", |argument| argument.number().ok_or(Refusal::WrongType);
     /// Floored.
-    Px as "number", |slot| floor(f64::decode(slot)?).ok_or(Refusal::Nowhere);
-    Color as "number", |slot| f64::decode(slot).map(Color::from_number);
-    bool as "boolean", |slot| Ok(slot.is_true());
-    Text<'a> as "string", |slot| slot.string().map(text).ok_or(Refusal::WrongType);
-    Shown<'a> as "any", |slot| Ok(Shown(text(slot.shown())));
-    Bytes<'a> as "buffer", |slot| slot.buffer().ok_or(Refusal::WrongType);
-    Value as "any", |slot| Ok(slot.value());
-    Table as "table", |slot| slot.value().as_table().cloned().ok_or(Refusal::WrongType);
-    Function as "function", |slot| slot.value().as_function().cloned().ok_or(Refusal::WrongType);
-    AnyUserData as "userdata", |slot| slot.value().as_userdata().cloned().ok_or(Refusal::WrongType);
-    Key as "string", |slot| key_named(&Text::decode(slot)?);
-    Rest<'a> as "...", |slot| {
-        let slots = (slot.index..slot.call.count()).map(|index| slot.call.argument(index));
-        Ok(Rest(slots.map(Slot::shown).collect()))
+    Px as "number", |argument| floor(f64::decode(argument)?).ok_or(Refusal::Nowhere);
+    Color as "number", |argument| f64::decode(argument).map(Color::from_number);
+    bool as "boolean", |argument| Ok(argument.is_true());
+    Text<'a> as "string", |argument| argument.string().map(text).ok_or(Refusal::WrongType);
+    Shown<'a> as "any", |argument| Ok(Shown(text(argument.shown())));
+    Bytes<'a> as "buffer", |argument| argument.buffer().ok_or(Refusal::WrongType);
+    Value as "any", |argument| Ok(argument.value());
+    Table as "table", |argument| argument.value().as_table().cloned().ok_or(Refusal::WrongType);
+    Function as "function", |argument| argument.value().as_function().cloned().ok_or(Refusal::WrongType);
+    AnyUserData as "userdata", |argument| argument.value().as_userdata().cloned().ok_or(Refusal::WrongType);
+    Key as "string", |argument| key_named(&Text::decode(argument)?);
+    Rest<'a> as "...", |argument| {
+        let arguments = (argument.index..argument.call.count()).map(|index| argument.call.argument(index));
+        Ok(Rest(arguments.map(Argument::shown).collect()))
     };
 }
 
@@ -69,11 +70,11 @@ impl<'a, T: Param<'a>> Param<'a> for Option<T> {
     const TYPE: &'static str = T::TYPE;
     const OPTIONAL: bool = true;
     #[inline(always)]
-    fn decode(slot: Slot<'a>) -> Result<Self, Refusal> {
-        if slot.is_nil() {
+    fn decode(argument: Argument<'a>) -> Result<Self, Refusal> {
+        if argument.is_nil() {
             Ok(None)
         } else {
-            T::decode(slot).map(Some)
+            T::decode(argument).map(Some)
         }
     }
 }
@@ -105,7 +106,7 @@ fn key_named(name: &str) -> Result<Key, Refusal> {
 pub trait Results: Default {
     const TYPES: &'static [&'static str];
     /// Returns what the C function should.
-    fn push(self, call: Call<'_>) -> Result<c_int, Failure>;
+    fn push(self, call: Call<'_>) -> Result<c_int, ApiError>;
 }
 
 macro_rules! results {
@@ -113,7 +114,7 @@ macro_rules! results {
         impl Results for $type {
             const TYPES: &'static [&'static str] = &[$name];
             #[inline(always)]
-            fn push(self, $call: Call<'_>) -> Result<c_int, Failure> {
+            fn push(self, $call: Call<'_>) -> Result<c_int, ApiError> {
                 let $value = self;
                 $push;
                 Ok(1)
@@ -135,7 +136,7 @@ results! {
 /// One result, or nil.
 impl<T: Results> Results for Option<T> {
     const TYPES: &'static [&'static str] = T::TYPES;
-    fn push(self, call: Call<'_>) -> Result<c_int, Failure> {
+    fn push(self, call: Call<'_>) -> Result<c_int, ApiError> {
         match self {
             Some(value) => value.push(call),
             None => {
@@ -151,7 +152,7 @@ macro_rules! tuples {
         impl<$($type: Results),*> Results for ($($type,)*) {
             const TYPES: &'static [&'static str] = &[$($type::TYPES[0]),*];
             #[inline(always)]
-            fn push(self, _call: Call<'_>) -> Result<c_int, Failure> {
+            fn push(self, _call: Call<'_>) -> Result<c_int, ApiError> {
                 Ok(0 $(+ self.$index.push(_call)?)*)
             }
         }
@@ -166,30 +167,8 @@ pub struct Later<T>(std::marker::PhantomData<T>);
 
 impl<T: Results> Results for Later<T> {
     const TYPES: &'static [&'static str] = T::TYPES;
-    fn push(self, call: Call<'_>) -> Result<c_int, Failure> {
+    fn push(self, call: Call<'_>) -> Result<c_int, ApiError> {
         Ok(call.suspend())
-    }
-}
-
-/// A Lua error, to be raised with the function's name in front.
-#[derive(Debug)]
-pub struct Failure(pub String);
-
-impl From<String> for Failure {
-    fn from(message: String) -> Self {
-        Self(message)
-    }
-}
-
-impl From<&str> for Failure {
-    fn from(message: &str) -> Self {
-        Self(message.into())
-    }
-}
-
-impl From<mlua::Error> for Failure {
-    fn from(error: mlua::Error) -> Self {
-        Self(crate::fault::bare_message(&error))
     }
 }
 

@@ -2,28 +2,12 @@
 
 use std::cell::Cell;
 use std::ffi::{CString, c_int, c_void};
-use std::marker::PhantomData;
 
 use mlua::ffi::{self, lua_CFunction, lua_State};
-use mlua::{Function, Lua};
+use mlua::{Function, Lua, Value};
 
-use super::Call;
-use crate::sandbox::MEMORY_LIMIT;
-
-impl Call<'_> {
-    /// Raises the interrupt's error, if there is one. A function that works on a table must, since
-    /// as a metamethod it can be called any number of times with no Lua code in between.
-    pub(super) fn heed_interrupt(self) {
-        // SAFETY: the thread is live. Another thread may set the callback, as Luau allows, and no
-        // callback of Typein's yields.
-        unsafe {
-            let callback = &raw const (*ffi::lua_callbacks(self.thread)).interrupt;
-            if let Some(interrupt) = callback.read_volatile() {
-                interrupt(self.thread, -1);
-            }
-        }
-    }
-}
+use super::call::Call;
+use crate::memory::MEMORY_LIMIT;
 
 /// A standard function that first looks for an interrupt. It must have no upvalue and no
 /// continuation. If it `reads_arguments` to their ends, as in making numbers of strings, it also
@@ -34,10 +18,8 @@ pub fn make_stoppable(
     reads_arguments: bool,
 ) -> mlua::Result<Function> {
     unsafe extern "C-unwind" fn enter<const READS: bool>(thread: *mut lua_State) -> c_int {
-        let call = Call {
-            thread,
-            running: PhantomData,
-        };
+        // SAFETY: Luau is calling the closure that is made below.
+        let call = unsafe { Call::new(thread) };
         call.heed_interrupt();
         if READS && call.count() > 2 {
             let strings = (0..call.count()).filter_map(|index| call.argument(index).string());
@@ -63,6 +45,16 @@ pub fn make_stoppable(
                 ffi::lua_pushlightuserdata(thread, standard as *mut c_void);
                 ffi::lua_pushcclosured(thread, entrance, name.as_ptr(), 1);
             }
+        })
+    }
+}
+
+/// Replaces the first value that a function has captured.
+pub fn set_upvalue(lua: &Lua, function: &Function, value: Value) -> mlua::Result<()> {
+    // SAFETY: `exec_raw` protects the call, and has pushed both values.
+    unsafe {
+        lua.exec_raw((function, value), |thread| {
+            ffi::lua_setupvalue(thread, -2, 1);
         })
     }
 }

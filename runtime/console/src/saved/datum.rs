@@ -25,7 +25,7 @@ pub(super) fn size_of_entries(entries: &BTreeMap<Datum, Datum>) -> usize {
 
 impl Datum {
     /// What it counts toward the limit.
-    pub(super) fn size(&self) -> usize {
+    pub(crate) fn size(&self) -> usize {
         match self {
             Self::Boolean(_) => 1,
             Self::Number(_) => 8,

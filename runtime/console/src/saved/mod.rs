@@ -1,6 +1,5 @@
 //! A cart's saved data: plain Lua values, kept as JSON.
 
-pub(crate) mod access;
 mod datum;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -15,8 +14,8 @@ pub type Changes = BTreeMap<Datum, Option<Datum>>;
 
 const VERSION: u32 = 1;
 /// Strings count their bytes and one more; anything else counts 8 or less.
-const MOST_BYTES: usize = 64 * 1024;
-const TOO_MUCH: &str = "a cart's saved data may take at most 64 KiB";
+pub(crate) const MOST_BYTES: usize = 64 * 1024;
+pub(crate) const TOO_MUCH: &str = "a cart's saved data may take at most 64 KiB";
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct SavedData {
@@ -98,7 +97,7 @@ impl SavedData {
             .collect()
     }
 
-    fn size_without(&self, key: &Datum) -> usize {
+    pub(crate) fn size_without(&self, key: &Datum) -> usize {
         self.size - self.get(key).map_or(0, |old| key.size() + old.size())
     }
 }

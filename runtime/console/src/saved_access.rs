@@ -4,9 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use mlua::{Lua, Value};
 
-use super::{Changes, Datum, MOST_BYTES, SavedData, TOO_MUCH};
-use crate::api::types::Failure;
+use crate::api_error::ApiError;
 use crate::output::Output;
+use crate::saved::{Changes, Datum, MOST_BYTES, SavedData, TOO_MUCH};
 
 const DEEPEST: usize = 16;
 
@@ -32,7 +32,7 @@ impl SavedAccess {
     }
 
     /// After an error, nothing has changed.
-    pub fn set(&mut self, key: &Value, value: &Value, output: &mut Output) -> Result<(), Failure> {
+    pub fn set(&mut self, key: &Value, value: &Value, output: &mut Output) -> Result<(), ApiError> {
         let key = Datum::key(key)?;
         let datum = if value.is_nil() {
             None
@@ -50,7 +50,7 @@ impl SavedAccess {
         Ok(())
     }
 
-    pub fn get(&mut self, lua: &Lua, key: &Value) -> Result<Option<Value>, Failure> {
+    pub fn get(&mut self, lua: &Lua, key: &Value) -> Result<Option<Value>, ApiError> {
         let key = Datum::key(key)?;
         self.unread.remove(&key);
         let value = self.data.get(&key).map(|datum| datum.to_lua(lua));
@@ -59,7 +59,7 @@ impl SavedAccess {
 }
 
 impl Datum {
-    fn key(value: &Value) -> Result<Self, Failure> {
+    fn key(value: &Value) -> Result<Self, ApiError> {
         match value {
             // Adding zero makes one key of 0 and -0, as Lua does.
             Value::Number(number) if !number.is_nan() => Ok(Self::Number((number + 0.0).to_bits())),
@@ -75,7 +75,7 @@ impl Datum {
     }
 
     /// Takes its size out of `room` as it goes, so a huge value is refused early.
-    fn from_lua(value: &Value, room: &mut usize, depth: usize) -> Result<Self, Failure> {
+    fn from_lua(value: &Value, room: &mut usize, depth: usize) -> Result<Self, ApiError> {
         let mut datum = match value {
             Value::Boolean(value) => Self::Boolean(*value),
             Value::Integer(number) => Self::Number((*number as f64).to_bits()),

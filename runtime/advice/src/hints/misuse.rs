@@ -1,9 +1,10 @@
-//! What Luau's run-time messages say went wrong.
+//! What went wrong at run time. The API says so as data, but Luau has only its messages.
 
 use typein_console::api::{self, Entry};
+use typein_console::{FailedCall, WrongType};
 
 /// A value of the wrong type, and what was being done with it.
-pub struct Failure<'a> {
+pub struct Misuse<'a> {
     pub action: Action<'a>,
     /// The type of the value at fault.
     pub found: &'a str,
@@ -43,7 +44,14 @@ const ARITHMETIC: &[(&str, &[&str])] = &[
     ("unm", &["neg"]),
 ];
 
-impl<'a> Failure<'a> {
+impl<'a> Misuse<'a> {
+    pub fn of_call(call: FailedCall) -> Option<Self> {
+        let (function, WrongType { index, found }) = (call.function, call.wrong_type?);
+        let action = Action::Pass { function, index };
+        Some(Self { action, found })
+    }
+
+    /// From one of Luau's own messages.
     pub fn read(message: &'a str) -> Option<Self> {
         let words: Vec<_> = message
             .split([' ', '(', ')', ','])
@@ -107,9 +115,6 @@ impl<'a> Failure<'a> {
             ] => (pass(unquoted(name)?, number)?, found),
             ["missing", "argument", number, "to", name, ..] => {
                 (pass(unquoted(name)?, number)?, "nil")
-            }
-            [name, "argument", number, _, "must", .., "but", "is", found] => {
-                (pass(name.strip_suffix(':')?, number)?, found)
             }
             _ => return None,
         };

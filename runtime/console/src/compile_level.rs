@@ -16,14 +16,14 @@ const INLINING_DEPTH: usize = 5;
 const UNROLLED_TURNS: usize = 25;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Effort {
+pub enum CompileLevel {
     Interpreted,
     Native,
     /// Native, with small local functions inlined and short loops unrolled.
     Inlined,
 }
 
-impl Effort {
+impl CompileLevel {
     pub fn affordable(source: &str) -> Self {
         let mut tokens = lexer::tokens(source).filter(|token| !token.is_comment());
         if tokens.nth(MOST_TOKENS).is_some() {
@@ -169,7 +169,11 @@ mod tests {
             "local F = {go = function() for i = 1, 8 do G.go() end end}",
             "local function F() for i = 1, N do G() end end",
         ] {
-            assert_eq!(Effort::affordable(&chain(link)), Effort::Native, "{link}");
+            assert_eq!(
+                CompileLevel::affordable(&chain(link)),
+                CompileLevel::Native,
+                "{link}"
+            );
         }
     }
 
@@ -180,14 +184,18 @@ mod tests {
             "local function F() for x = 0, 159 do G(x) end end",
             "function F() G() G() G() G() G() G() G() G() end",
         ] {
-            assert_eq!(Effort::affordable(&chain(link)), Effort::Inlined, "{link}");
+            assert_eq!(
+                CompileLevel::affordable(&chain(link)),
+                CompileLevel::Inlined,
+                "{link}"
+            );
         }
     }
 
     #[test]
     fn only_code_counts_against_native_code() {
         let (data, code) = ("-- x = 1\n".repeat(70_000), "x = 1\n".repeat(70_000));
-        assert_eq!(Effort::affordable(&data), Effort::Inlined);
-        assert_eq!(Effort::affordable(&code), Effort::Interpreted);
+        assert_eq!(CompileLevel::affordable(&data), CompileLevel::Inlined);
+        assert_eq!(CompileLevel::affordable(&code), CompileLevel::Interpreted);
     }
 }
