@@ -220,3 +220,10 @@ fn find_is_blind_to_case_in_any_alphabet() {
         assert_eq!(hands.clipboard, found);
     }
 }
+
+#[test]
+fn a_misspelt_name_is_a_mistake_but_one_still_to_be_written_is_not() {
+    let mut hands = Hands::on("draw_ship()\nscore = 0\nx = scroe + 1\n");
+    hands.keys("ctrl+j").types("-");
+    assert_eq!(hands.text(), "draw_ship()\nscore = 0\nx = -scroe + 1\n");
+}

@@ -214,8 +214,11 @@ impl CodePane {
         }
         workspace.read();
         let in_data = workspace.problems.first().cloned();
-        self.mistake =
-            in_data.or_else(|| typein_advice::check_syntax(workspace.document.text()).err());
+        let (text, caret) = (
+            workspace.document.text(),
+            workspace.document.selection.caret,
+        );
+        self.mistake = in_data.or_else(|| typein_advice::check::while_typing(text, caret));
         self.mistake.is_some()
     }
 
