@@ -17,7 +17,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     }
     names.sort();
     let rows = names.iter().map(|name| {
-        format!("({name:?}, include_str!(concat!(env!(\"CARGO_MANIFEST_DIR\"), \"/carts/{name}.cart\"))),")
+        format!("Bundled {{ name: {name:?}, text: include_str!(concat!(env!(\"CARGO_MANIFEST_DIR\"), \"/carts/{name}.cart\")) }},")
     });
     let list = format!("&[{}]", rows.collect::<String>());
     fs::write(Path::new(&env::var("OUT_DIR")?).join("bundled.rs"), list)?;

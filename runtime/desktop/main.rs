@@ -1,27 +1,21 @@
-//! The `typein` binary: commands, window, audio, pads, files and clock.
+//! The `typein` binary: the commands, and a window, devices and a disk for the application.
 //!
-//! It is a host: it sits on top of the other crates, and does for them all that
-//! touches the world outside.
+//! It is a host: it sits on top of the other crates, and does for them all that touches the world
+//! outside. What the console does with a key or a save is decided in `typein-app`.
 
 mod audio;
 mod carts;
 mod cli;
 mod clipboard;
 mod commands;
-mod desktop;
-mod editing;
-mod files;
-mod home;
-mod page;
+mod disk;
+mod folders;
+mod jobs;
+mod materials;
+mod platform;
 mod report;
-mod screenshot;
-mod scribe;
-mod sharing;
-mod shelf;
-mod stats;
-mod watch;
+mod stand_alone;
 mod watchdog;
-mod wav;
 mod window;
 
 use std::process::ExitCode;
@@ -29,7 +23,7 @@ use std::process::ExitCode;
 use clap::Parser;
 
 fn main() -> ExitCode {
-    let result = match sharing::program::alone() {
+    let result = match stand_alone::own_file() {
         Some(own) => cli::Alone::run(own),
         None => cli::Cli::parse().run(),
     };

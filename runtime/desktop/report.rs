@@ -4,8 +4,8 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use typein_app::Mistake;
 use typein_cart::printable;
-use typein_console::Fault;
 
 /// Writes to standard output.
 pub fn output(text: &str) -> anyhow::Result<()> {
@@ -31,29 +31,23 @@ pub fn failure(error: &anyhow::Error) -> ExitCode {
     {
         return ExitCode::SUCCESS;
     }
-    notice(&format!("{error:#}"));
+    notice(&describe(error));
     ExitCode::FAILURE
 }
 
-/// A [`Fault`] or a `Problem` as an error that shows its place in the file `name`.
-pub fn in_file(name: &str, text: &str, fault: impl Into<Fault>) -> anyhow::Error {
-    let fault = fault.into();
-    let line = fault
-        .problem
-        .line
-        .checked_sub(1)
-        .and_then(|index| text.lines().nth(index));
-    anyhow::Error::msg(describe(name, line, &fault))
+/// An error's words, with the details of the mistake that it is about.
+pub fn describe(error: &anyhow::Error) -> String {
+    with_details(&format!("{error:#}"), error.downcast_ref())
 }
 
-/// `file:line: message`, then `line` itself, the hint and the calls that led there.
-pub fn describe(name: &str, line: Option<&str>, fault: &Fault) -> String {
-    let problem = &fault.problem;
-    let mut text = match problem.line {
-        0 => format!("{name}: {}", problem.message),
-        number => format!("{name}:{number}: {}", problem.message),
+/// `message`, then the line at fault, the hint and the calls that led there.
+pub fn with_details(message: &str, mistake: Option<&Mistake>) -> String {
+    let mut text = String::from(message);
+    let Some(Mistake { file, line, fault }) = mistake else {
+        return text;
     };
-    if let Some(line) = line.filter(|line| !line.trim().is_empty()) {
+    let problem = &fault.problem;
+    if let Some(line) = line.as_deref().filter(|line| !line.trim().is_empty()) {
         let whole = line.len() - line.trim_start().len()..line.trim_end().len();
         let columns = problem
             .columns
@@ -72,7 +66,7 @@ pub fn describe(name: &str, line: Option<&str>, fault: &Fault) -> String {
             .name
             .as_ref()
             .map_or(String::new(), |function| format!(" in {function}"));
-        text += &format!("\n  at {name}:{}{function}", caller.line);
+        text += &format!("\n  at {file}:{}{function}", caller.line);
     }
     text
 }

@@ -1,8 +1,8 @@
-//! Keeps the time for the limit on a cart's step.
+//! Keeps the time for a cart's step: its limit, and its cost.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use typein_console::Alarm;
 
@@ -11,6 +11,12 @@ use crate::report;
 const BEAT: Duration = Duration::from_millis(100);
 /// In case a cart finds some one operation of Luau's that goes on and on.
 const LAST_RESORT: Duration = Duration::from_secs(20);
+
+/// The clock that consoles are lent.
+pub fn clock() -> Duration {
+    static ZERO: LazyLock<Instant> = LazyLock::new(Instant::now);
+    ZERO.elapsed()
+}
 
 /// An alarm that is kept going until the program ends.
 pub fn start() -> Alarm {

@@ -6,6 +6,7 @@ import { createHash } from "node:crypto";
 import { readFileSync, writeFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { buildSync } from "esbuild";
+import { encode } from "./page/base85.ts";
 
 const [module, output] = process.argv.slice(2);
 if (!module || !output) throw new Error("usage: node pack.ts MODULE.wasm PLAYER.html.gz");
@@ -27,7 +28,7 @@ const script = bundle("main.ts", { WORKLET: JSON.stringify(bundle("worklet.ts"))
 const parts: Record<string, string> = {
   style,
   script,
-  module: execFileSync("xz", XZ).toString("base64"),
+  module: encode(execFileSync("xz", XZ)),
   // Nothing may be fetched. `data:` is for the audio thread's script, which cannot be inline.
   policy: [
     "default-src 'none'",

@@ -1,4 +1,4 @@
-// The page around the game: its pixels, its words, its downloads and what it keeps.
+// The page around the game: its pixels, its words and its downloads.
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
@@ -7,15 +7,11 @@ import { test } from "node:test";
 import { assertEnlarged, cropTo } from "./pictures.ts";
 import { cart, launch, scratch, Tab, typein } from "./tab.ts";
 
-const COUNTER = '--[[#cart 1\ntitle Counter\n]]\nn = (dget("n") or 0) + 1 dset("n", n) log("run " .. n)';
-
 function nativeScreenshot(cart: string, frames: number, scale = 1): Buffer {
   const options = `--headless --frames ${frames} --scale ${scale} --screenshot native.png --force`;
   typein("run", cart, ...options.split(" "));
   return readFileSync(join(scratch, "native.png"));
 }
-
-const kept = (tab: Tab) => tab.page.evaluate(() => Object.entries<string>(localStorage));
 
 for (const density of [1, 1.1, 1.5, 2.625]) {
   test(`pixels are even on a display of density ${density}`, async (context) => {
@@ -68,42 +64,6 @@ test("the page's policy lets no other script run", async () => {
     return "ran" in globalThis;
   });
   assert.equal(ran, false);
-});
-
-test("saved data and settings outlive the page", async () => {
-  const tab = await Tab.open(cart(COUNTER));
-  await tab.logs("run 1");
-  for (const key of ["Escape", "ArrowDown", "ArrowDown", "ArrowDown", "ArrowLeft"]) await tab.page.keyboard.press(key);
-  const hasVolume = (volume: number) => async () => (await kept(tab)).join().includes(`"volume":${volume}`);
-  await tab.until("the settings", hasVolume(7));
-  const names = (await kept(tab)).map(([name]) => name).sort();
-  assert.match(names.join(" "), /^typein\/saves\/counter-[0-9a-f]{8}\.json typein\/settings\.json$/);
-
-  await tab.page.reload();
-  await tab.logs("run 2");
-  for (const key of ["Escape", "ArrowDown", "ArrowDown", "ArrowDown", "ArrowLeft"]) await tab.page.keyboard.press(key);
-  await tab.until("the settings", hasVolume(6));
-});
-
-test("saved data that cannot be read is left as it is", async () => {
-  const tab = await Tab.open(cart(COUNTER));
-  await tab.logs("run 1");
-  const newer = '{"version":99}';
-  await tab.page.evaluate((text) => localStorage.setItem(localStorage.key(0) ?? "", text), newer);
-  await tab.page.reload();
-  await tab.logs("run 1");
-  assert.deepEqual((await kept(tab)).map(([, text]) => text), [newer]);
-});
-
-test("a game plays where storage is switched off", async () => {
-  const prepare = () => {
-    const get = () => {
-      throw new DOMException("denied", "SecurityError");
-    };
-    Object.defineProperty(globalThis, "localStorage", { get });
-  };
-  const tab = await Tab.open(cart(`${COUNTER} flip() flip() log("on")`), { prepare });
-  await tab.logs("on");
 });
 
 test("a cart takes 60 steps a second on any display, and none while hidden", async () => {

@@ -20,6 +20,8 @@ export type Player = "fresh" | "kept";
 export interface Options extends BrowserContextOptions {
   browser?: Browser;
   player?: Player;
+  /** A tab to share storage with. The page is then a file of its own. */
+  beside?: Tab;
   /** Whether time stands still but for `Tab.advance`. */
   stepped?: boolean;
   /** Runs before the page's own script. */
@@ -88,8 +90,8 @@ export function cart(text: string, name = "test.cart"): string {
 }
 
 /** Returns the page's path. */
-export function exported(cart: string, player: Player): string {
-  const path = join(scratch, "page.html");
+export function exported(cart: string, player: Player, name = "page.html"): string {
+  const path = join(scratch, name);
   typein("export", cart, "-o", path, "--force");
   if (player === "fresh") {
     const own = /<title>.*?<\/script>/s.exec(readFileSync(path, "utf8"))?.[0];
@@ -126,16 +128,16 @@ export class Tab {
   }
 
   static async open(cart: string, options: Options = {}): Promise<Tab> {
-    const { browser = usual, player = "fresh", stepped = false, prepare, ...device } = options;
-    const address = pathToFileURL(exported(cart, player)).href;
-    const context = await browser.newContext({ offline: true, ...device });
-    context.on("request", (request) => {
-      const url = request.url();
-      if (url !== address && !/^(data|blob):/.test(url)) offences.push(`a request for ${url}`);
-    });
+    const { browser = usual, player = "fresh", stepped = false, prepare, beside, ...device } = options;
+    const address = pathToFileURL(exported(cart, player, beside && "beside.html")).href;
+    const context = beside?.page.context() ?? (await browser.newContext({ offline: true, ...device }));
     if (stepped) await context.addInitScript(stopTime);
     if (prepare) await context.addInitScript(prepare);
     const tab = new Tab(await context.newPage());
+    tab.page.on("request", (request) => {
+      const url = request.url();
+      if (url !== address && !/^(data|blob):/.test(url)) offences.push(`a request for ${url}`);
+    });
     await tab.page.goto(address);
     const hasStarted = () => "advance" in globalThis || !document.querySelector("canvas")?.hidden;
     await tab.page.waitForFunction(hasStarted, null, { polling: 20 });

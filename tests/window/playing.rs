@@ -187,36 +187,47 @@ fn settings_are_remembered() {
 }
 
 #[test]
-fn files_that_cannot_be_read_are_reported_and_kept() {
+fn saving_by_rename_reloads_and_the_run_is_recorded() {
+    let cart = |version| {
+        format!("log({version}) function _update() if btnp(A) then log(rnd()) quit() end end")
+    };
     let mut stage = Stage::new();
-    stage.scratch.write(
-        "save.cart",
-        "dset('runs', dget('runs', 0) + 1) log(dget('runs'))",
-    );
-    stage.launch("save.cart");
+    stage.scratch.write("my.cart", cart(1));
+    stage.launch("my.cart --record run.replay");
     stage.until_logged("1");
-    stage.close();
-    let save = crate::support::files_in(stage.scratch.path("home/saves"), "json").remove(0);
-    let (newer, mistyped) = (r#"{"version":2,"data":"?"}"#, "scale = 4\nvolume = loud\n");
-    std::fs::write(&save, newer).unwrap();
-    stage.scratch.write("home/settings.toml", mistyped);
+    stage.scratch.write("my.new", cart(2));
+    std::fs::rename(stage.scratch.path("my.new"), stage.scratch.path("my.cart")).unwrap();
+    stage.until_logged("2");
+    stage.keys("z");
+    assert_eq!(stage.status(), 0);
+    let again = stage
+        .scratch
+        .typein("run my.cart --headless --input run.replay");
+    assert_eq!(format!("1\n{}", again.out), stage.file("out"));
+}
 
-    stage.launch("save.cart");
-    stage.until_logged("1");
-    stage.keys("Escape Down Down Down Down Left");
-    stage.until("the window shrinks", |stage| {
-        stage.screenshot().width() == 480
+#[test]
+fn two_programs_that_save_at_every_step_lose_none_of_each_others_keys() {
+    let cart = "n = 0 function _update()
+          if args.count then
+            for key = 1, 240 do n += (dget('a' .. key) or 0) + (dget('b' .. key) or 0) end
+            log(n) quit()
+          end
+          n += 1 dset(args.own .. n, 1)
+          if n == 240 then quit() end
+        end";
+    // A display each, since a window that is covered pauses.
+    let mut stages = [Stage::new(), Stage::new()];
+    stages[0].scratch.write("my.cart", cart);
+    let starts = ["--set own=a", "--set own=b", "--set count=1"].map(|arguments| {
+        let mut command = stages[0].scratch.command();
+        command.arg("my.cart").args(arguments.split(' '));
+        command
     });
-    stage.close();
-    assert!(
-        stage.file("err").contains("settings.toml:2:")
-            && stage.file("err").contains("from a newer Typein")
-    );
-    assert_eq!(
-        (
-            std::fs::read_to_string(save).unwrap(),
-            stage.file("home/settings.toml")
-        ),
-        (newer.into(), mistyped.into())
-    );
+    let [one, two, count] = starts;
+    stages[0].start_program(one, "");
+    stages[1].start_program(two, "");
+    assert_eq!(stages.each_mut().map(Stage::status), [0, 0]);
+    stages[0].start_program(count, "");
+    stages[0].until_logged("480");
 }

@@ -119,7 +119,9 @@ impl Stage {
         self.launch_program(self.scratch.command(), arguments);
     }
 
-    pub fn launch_program(&mut self, mut command: Command, arguments: &str) {
+    /// Waits for no window. Its user's home is `user` in the scratch folder.
+    pub fn start_program(&mut self, mut command: Command, arguments: &str) {
+        command.env("HOME", self.scratch.path("user"));
         command
             .args(arguments.split_whitespace())
             .env("DISPLAY", &self.display)
@@ -132,6 +134,10 @@ impl Stage {
         }
         let [out, err] = ["out", "err"].map(|name| File::create(self.scratch.path(name)).unwrap());
         self.typein = Some(Running(command.stdout(out).stderr(err).spawn().unwrap()));
+    }
+
+    pub fn launch_program(&mut self, command: Command, arguments: &str) {
+        self.start_program(command, arguments);
         let find = |stage: &Self| {
             stage
                 .client("xdotool")

@@ -11,5 +11,5 @@ mod operators;
 mod proof;
 mod scopes;
 
-pub use hints::{check_syntax, explain, start};
+pub use hints::{character_name, check_syntax, explain, start};
 pub use proof::repairs;

@@ -4,7 +4,7 @@ use crate::{Header, write};
 
 const STARTER: &str = include_str!("starter.cart");
 
-/// A small game that runs, with a title of its own: saved data belongs to the title.
+/// A small game that runs, with this title.
 pub fn starter(title: &str) -> String {
     let header = Header {
         title: Some(title.into()),

@@ -18,7 +18,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let mut count = 0;
     for path in &args.carts {
         for problem in problems(path) {
-            report::notice(&format!("{problem:#}\n"));
+            report::notice(&format!("{}\n", report::describe(&problem)));
             count += 1;
         }
     }
@@ -35,7 +35,7 @@ fn problems(path: &Path) -> Vec<anyhow::Error> {
         Ok(cart) => cart,
         Err(error) => return vec![error],
     };
-    let (name, findings) = (&cart.name, check(&cart.text));
+    let (name, findings) = (cart.origin.name(), check(&cart.text));
     if findings.cut_short {
         report::notice(&format!(
             "{name}: these are only its first {MOST_PROBLEMS} problems\n"

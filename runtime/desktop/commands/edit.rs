@@ -2,10 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
+use typein_app::Origin;
+
 use super::new;
 use super::run::WindowArgs;
-use crate::carts::{BUNDLED, Origin};
-use crate::desktop::Desktop;
+use crate::carts::{self, BUNDLED};
+use crate::platform;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -16,14 +18,16 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    let origin = match Origin::find(&args.cart) {
+    let origin = match carts::find(&args.cart) {
         Err(_) if names_a_new_cart(&args.cart) => {
             new::write_starter(&args.cart, false)?;
             Origin::File(args.cart)
         }
         found => found?,
     };
-    args.window.show(Desktop::editing(&origin)?)
+    let mut app = platform::app()?;
+    app.edit(&origin)?;
+    args.window.show(app)
 }
 
 /// Not a picture, which text would not be, nor a slip for a bundled cart's name.
@@ -32,7 +36,7 @@ fn names_a_new_cart(path: &Path) -> bool {
         Some(ending) => !ending.eq_ignore_ascii_case("png"),
         None => typein_cart::closest(
             &path.to_string_lossy(),
-            BUNDLED.iter().map(|(name, _)| *name),
+            BUNDLED.iter().map(|cart| cart.name),
         )
         .is_none(),
     }

@@ -5,10 +5,12 @@ use std::path::PathBuf;
 
 use clap::Error;
 use clap::error::ErrorKind;
+use typein_app::{Storage, export_mark};
+use typein_convert::Format;
 
-use crate::files::Target;
-use crate::sharing::Format;
-use crate::{carts, report};
+use super::files::Target;
+use crate::disk::Disk;
+use crate::{carts, folders, materials, report};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -34,13 +36,21 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     });
     let cart = carts::open(&args.cart)?;
     let own = env::current_exe().ok();
-    let inputs: Vec<_> = [&cart.path, &own]
+    let inputs: Vec<_> = cart
+        .origin
+        .path()
         .into_iter()
-        .filter_map(Option::as_deref)
+        .chain(own.as_deref())
         .collect();
     let target = Target::claim(&args.output, args.force, &inputs)?;
-    target.write(&format.make(&cart)?)?;
-    format.finish(&args.output)?;
+    let home = folders::home().ok().filter(|_| format != Format::Sheet);
+    let mark = home.and_then(|home| export_mark(&cart, &home));
+    target.write(&materials::lend(|materials| {
+        cart.export(format, mark.as_deref(), materials)
+    })?)?;
+    if format == Format::Program {
+        Disk.make_runnable(&args.output)?;
+    }
     report::output(&format!("Wrote {}.\n", args.output.display()))
 }
 

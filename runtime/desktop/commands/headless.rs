@@ -4,13 +4,11 @@ use std::io::{BufWriter, Seek};
 use std::path::PathBuf;
 
 use clap::value_parser;
+use typein_app::{CartFile, Stats};
+use typein_convert::{Film, MAX_GIF_RATE, Recording, screenshot};
 
 use super::run;
-use crate::carts::CartFile;
-use crate::sharing::{Film, MAX_GIF_RATE};
-use crate::stats::{self, Stats};
-use crate::wav::Recording;
-use crate::{report, screenshot, watchdog};
+use crate::{report, watchdog};
 
 /// Without `--frames` or a replay.
 const DEFAULT_FRAMES: u64 = 600;
@@ -80,7 +78,7 @@ pub fn run(cart: &CartFile, args: &run::Args) -> anyhow::Result<()> {
     let mut film = gif.as_ref().map(|_| start_film()).transpose()?;
     let mut stats = own.stats.then(Stats::default);
     if own.stats {
-        run.lend_clock(stats::clock);
+        run.lend_clock(watchdog::clock);
     }
     let mut result = Ok(());
     while result.is_ok() && !run.console().has_quit() && run.console().steps() < frames {

@@ -4,12 +4,13 @@ use std::path::PathBuf;
 
 use anyhow::bail;
 use typein_advice::repairs;
+use typein_app::Mistake;
 use typein_cart::Problem;
 use typein_cart::listing::{Listing, Mismatch, Pasted};
 
 use super::art;
-use crate::files::{self, Target};
-use crate::{carts, report, sharing};
+use super::files::{self, Target};
+use crate::{carts, report};
 
 /// Each repair is a search, so a listing that is wrong all through gets only this many.
 const MOST_REPAIRS: usize = 20;
@@ -29,12 +30,12 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    sharing::ensure_takes_text(&args.output)?;
+    files::ensure_takes_text(&args.output)?;
     if args.art.sheet || args.art.palette {
         return art::import(&args.file, &args.output, &args.art);
     }
     let target = Target::claim(&args.output, args.force, &[&args.file])?;
-    if sharing::is_wrapped(&args.file) {
+    if files::is_wrapped(&args.file) {
         target.write(&carts::open(&args.file)?.bytes)?;
         return report::output(&format!("Wrote {}.\n", args.output.display()));
     }
@@ -48,7 +49,7 @@ fn from_listing(bytes: &[u8], target: &Target, args: &Args) -> anyhow::Result<()
         args.file.display().to_string(),
         args.output.display().to_string(),
     );
-    let pasted = Pasted::read(bytes).map_err(|problem| report::in_file(&file, "", problem))?;
+    let pasted = Pasted::read(bytes).map_err(|problem| Mistake::new(&file, "", problem))?;
     target.write(pasted.text.as_bytes())?;
 
     let listing = Listing::new(&pasted.text);
@@ -69,11 +70,12 @@ fn from_listing(bytes: &[u8], target: &Target, args: &Args) -> anyhow::Result<()
     problems.sort_by_key(|problem| problem.line);
     let count = problems.len();
     for problem in problems {
-        report::notice(&report::describe(
-            &cart,
-            listing.line(problem.line),
-            &problem.into(),
-        ));
+        let mistake = Mistake {
+            file: cart.clone(),
+            line: listing.line(problem.line).map(String::from),
+            fault: problem.into(),
+        };
+        report::notice(&report::describe(&mistake.into()));
     }
     match count {
         0 if pasted.vouched_for => report::output(&format!(

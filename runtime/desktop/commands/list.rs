@@ -1,13 +1,14 @@
 //! `typein list`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
+use typein_app::CartFile;
 use typein_cart::listing::{Listing, Magazine};
+use typein_convert::screenshot;
 
+use super::files::Target;
 use super::run;
-use crate::carts::{self, CartFile};
-use crate::files::Target;
-use crate::{report, screenshot};
+use crate::{carts, report, watchdog};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -32,9 +33,11 @@ pub struct Args {
 
 pub fn run(args: Args) -> anyhow::Result<()> {
     let cart = carts::open(&args.cart)?;
-    let inputs: Vec<&Path> = [&cart.path, &args.input]
+    let inputs: Vec<_> = cart
+        .origin
+        .path()
         .into_iter()
-        .filter_map(Option::as_deref)
+        .chain(args.input.as_deref())
         .collect();
     let target = args
         .output
@@ -60,16 +63,17 @@ fn spread(cart: &CartFile, args: &Args) -> anyhow::Result<String> {
         .transpose()?
         .unwrap_or_default();
     let frames = args.frames.or(args.input.as_ref().map(|_| script.frames()));
-    let played = screenshot::pose(&cart.text, script, frames).map_err(|fault| {
+    let played = watchdog::during(|alarm| screenshot::pose(&cart.text, script, frames, alarm));
+    let played = played.map_err(|fault| {
         report::notice(&format!(
             "{}\nThe spread has no screenshot, because the cart does not run.",
-            cart.error(fault)
+            report::describe(&cart.error(fault))
         ));
     });
     let magazine = Magazine {
         text: &cart.text,
-        name: &cart.stem(),
+        name: &cart.origin.stem(),
         screenshot: played.as_ref().ok().map(|run| run.console().view()),
     };
-    magazine.to_html(&screenshot::png)
+    Ok(magazine.to_html(&screenshot::png)?)
 }

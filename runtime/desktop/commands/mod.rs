@@ -5,6 +5,7 @@ mod art;
 pub mod check;
 pub mod edit;
 pub mod export;
+mod files;
 mod headless;
 pub mod import;
 pub mod list;

@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::files::Target;
-use crate::{report, sharing};
+use super::files::{self, Target};
+use crate::report;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -15,7 +15,7 @@ pub struct Args {
 }
 
 pub fn write_starter(file: &Path, force: bool) -> anyhow::Result<()> {
-    sharing::ensure_takes_text(file)?;
+    files::ensure_takes_text(file)?;
     let title = file.file_stem().unwrap_or_default().to_string_lossy();
     Target::claim(file, force, &[])?.write(typein_cart::starter(&title).as_bytes())
 }

@@ -53,7 +53,7 @@ pub fn run(Args { cart, line, code }: Args) -> anyhow::Result<()> {
     if listing.code(number) == Some(code) {
         report::notice(&format!(
             "{}:{number}: this line is right as it is",
-            cart.name
+            cart.origin.name()
         ));
     } else if let Some(moved) = moved {
         report::notice(&format!("note: {moved}"));

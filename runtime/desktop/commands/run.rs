@@ -1,16 +1,18 @@
 //! `typein`, `typein CART` and `typein run CART`.
 
 use std::path::{Path, PathBuf};
+use std::thread;
+use std::time::Duration;
 
 use clap::value_parser;
+use typein_app::{App, Mistake, Plan};
 use typein_console::{MAX_REPLAY_BYTES, Replay};
 
+use super::files::{self, Target};
 use super::headless;
-use crate::carts::Origin;
-use crate::desktop::{Desktop, Plan};
-use crate::files::{self, Target};
+use crate::platform::{self, Desktop};
 use crate::window::{self, Graphics};
-use crate::{carts, report};
+use crate::{carts, stand_alone};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -65,18 +67,24 @@ pub fn run(args: Args) -> anyhow::Result<()> {
             let plan = Plan {
                 script: args.script()?,
                 is_seeded: args.seed.is_some() || args.input.is_some(),
-                record: args.target(&args.record)?,
+                record: args.target(&args.record)?.map(Target::place),
                 is_last: true,
+                mark: stand_alone::mark(),
             };
-            args.window
-                .show(Desktop::new(Some((Origin::find(cart)?, plan)))?)
+            let (origin, mut app) = (carts::find(cart)?, platform::app()?);
+            app.play(origin, plan);
+            args.window.show(app)
         }
-        None => args.window.show(Desktop::new(None)?.offer_recovery()),
+        None => {
+            let mut app = platform::app()?;
+            app.show_menu();
+            args.window.show(app)
+        }
     }
 }
 
 impl WindowArgs {
-    pub fn show(&self, mut desktop: Desktop) -> anyhow::Result<()> {
+    pub fn show(&self, mut app: App<Desktop>) -> anyhow::Result<()> {
         let graphics = match (self.software, self.gpu) {
             (true, _) => Graphics::Software,
             (_, true) => Graphics::AnyGpu,
@@ -87,8 +95,16 @@ impl WindowArgs {
             fullscreen: self.fullscreen,
             graphics,
         };
-        let shown = window::run(&mut desktop, options);
-        shown.and(desktop.finish())
+        let shown = window::run(&mut app, options);
+        // The window may have failed, or been destroyed, before all was stored.
+        if !app.has_quit() {
+            app.interrupt();
+        }
+        while app.is_busy() {
+            thread::sleep(Duration::from_millis(2));
+            app.serve();
+        }
+        shown.and(app.finish())
     }
 }
 
@@ -122,6 +138,5 @@ impl Args {
 
 pub fn read_replay(path: &Path) -> anyhow::Result<Replay> {
     let text = files::read_text(path, MAX_REPLAY_BYTES)?;
-    Replay::parse(&text)
-        .map_err(|problem| report::in_file(&path.display().to_string(), &text, problem))
+    Ok(Replay::parse(&text).map_err(|problem| Mistake::new(path.display(), &text, problem))?)
 }

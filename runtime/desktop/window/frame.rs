@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
+use typein_app::settings::Settings;
 use typein_machine::{Canvas, HEIGHT, Palette, Rect, Veil, View, WIDTH};
-use typein_shell::Settings;
 use winit::dpi::PhysicalSize;
 use winit::event_loop::ActiveEventLoop;
 use winit::window::{Fullscreen, Window};
@@ -36,10 +36,7 @@ impl Frame {
             .map_or(1.0, |monitor| monitor.scale_factor());
         let attributes = Window::default_attributes()
             .with_title(&title)
-            .with_inner_size(size_at(
-                options.scale.unwrap_or(settings.scale.get()),
-                density,
-            ))
+            .with_inner_size(size_at(options.scale.unwrap_or(settings.scale), density))
             .with_min_inner_size(size_at(1, 1.0))
             .with_fullscreen(filling(options.fullscreen || settings.fullscreen));
         let window = Arc::new(event_loop.create_window(attributes)?);
@@ -48,13 +45,13 @@ impl Frame {
             window,
             presenter,
             title,
-            chosen: (settings.scale.get(), settings.fullscreen),
+            chosen: (settings.scale, settings.fullscreen),
             shown: None,
         })
     }
 
     pub fn follow(&mut self, settings: &Settings, title: String) {
-        let (scale, fullscreen) = (settings.scale.get(), settings.fullscreen);
+        let (scale, fullscreen) = (settings.scale, settings.fullscreen);
         let (old_scale, was_fullscreen) = std::mem::replace(&mut self.chosen, (scale, fullscreen));
         if fullscreen != was_fullscreen {
             self.window.set_fullscreen(filling(fullscreen));
@@ -69,6 +66,12 @@ impl Frame {
             self.window.set_title(&title);
             self.title = title;
         }
+    }
+
+    /// For a question that must be seen, even if the window was closed while minimised.
+    pub fn come_forward(&self) {
+        self.window.set_minimized(false);
+        self.window.focus_window();
     }
 
     pub fn layout(&self) -> Layout {

@@ -9,6 +9,7 @@ mod presenter;
 use std::time::{Duration, Instant};
 
 use anyhow::anyhow;
+use typein_app::{App, Mode};
 use typein_machine::{Event, MouseButton};
 use typein_shell::Pacer;
 use winit::application::ApplicationHandler;
@@ -18,13 +19,15 @@ use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::keyboard::ModifiersState;
 use winit::window::WindowId;
 
-use crate::desktop::Desktop;
+use crate::platform::Desktop;
 use frame::Frame;
 use layout::Layout;
 pub use presenter::Graphics;
 
 /// How long to work flat out before showing a frame and looking at the keys.
-const HURRY_SLICE: Duration = Duration::from_millis(30);
+const FAST_FORWARD_SLICE: Duration = Duration::from_millis(30);
+/// How often a hidden window looks for the end of a write.
+const WHILE_WRITING: Duration = Duration::from_millis(10);
 /// A touchpad's travel for one notch of a wheel.
 const PIXELS_PER_NOTCH: f64 = 40.0;
 
@@ -41,14 +44,14 @@ enum Message {
     Interrupt,
 }
 
-/// Shows `desktop` until it quits or the window is closed.
-pub fn run(desktop: &mut Desktop, options: Options) -> anyhow::Result<()> {
+/// Shows `app` until it quits, or the window is gone.
+pub fn run(app: &mut App<Desktop>, options: Options) -> anyhow::Result<()> {
     let event_loop = EventLoop::with_user_event().build().map_err(|_| {
         anyhow!("there is no display to open a window on; `typein run CART --headless` needs none")
     })?;
     let proxy = event_loop.create_proxy();
     let mut was_asked = false;
-    // Ctrl+C ends the loop as closing the window does, so that all is saved. A second one insists.
+    // Ctrl+C ends the application in its own way, so that all is saved. A second one insists.
     ctrlc::set_handler(move || {
         if std::mem::replace(&mut was_asked, true) || proxy.send_event(Message::Interrupt).is_err()
         {
@@ -58,10 +61,10 @@ pub fn run(desktop: &mut Desktop, options: Options) -> anyhow::Result<()> {
     let proxy = event_loop.create_proxy();
     pads::start(move |event| drop(proxy.send_event(Message::Pad(event))));
     if options.fullscreen {
-        desktop.fill_display();
+        app.assume_fullscreen(true);
     }
-    let mut app = App {
-        desktop,
+    let mut handler = Handler {
+        app,
         options,
         frame: None,
         modifiers: ModifiersState::empty(),
@@ -70,31 +73,56 @@ pub fn run(desktop: &mut Desktop, options: Options) -> anyhow::Result<()> {
         zero: Instant::now(),
         pacer: Pacer::default(),
         is_hidden: false,
+        is_closing: false,
         result: Ok(()),
     };
-    event_loop.run_app(&mut app)?;
-    app.result
+    event_loop.run_app(&mut handler)?;
+    handler.result
 }
 
-struct App<'a> {
-    desktop: &'a mut Desktop,
+struct Handler<'a> {
+    app: &'a mut App<Desktop>,
     options: Options,
     frame: Option<Frame>,
     modifiers: ModifiersState,
-    /// Where the pointer is in the window, and the layout by which the desktop was told of it.
+    /// Where the pointer is in the window, and the layout by which the application was told of it.
     pointer: Option<(PhysicalPosition<f64>, Layout)>,
     /// Travel that has not yet made a whole notch.
     wheel: f64,
     zero: Instant,
     pacer: Pacer,
     is_hidden: bool,
+    /// It has been asked to close, and has not yet asked anything in return.
+    is_closing: bool,
     result: anyhow::Result<()>,
 }
 
-impl App<'_> {
+impl Handler<'_> {
+    /// Runs the ticks that are due, and offers the picture that they leave.
+    fn play(&mut self) {
+        let Some(frame) = &mut self.frame else { return };
+        let start = Instant::now();
+        while self.app.fast_forward() && start.elapsed() < FAST_FORWARD_SLICE {}
+        let mut has_ticked = false;
+        self.pacer.run(
+            || self.zero.elapsed(),
+            |behind| {
+                self.app.tick(behind);
+                has_ticked = true;
+            },
+        );
+        if self.app.take_stall() {
+            self.pacer.skip(self.zero.elapsed());
+        }
+        if has_ticked {
+            frame.follow(self.app.settings(), self.app.title());
+            frame.offer(&self.app.view());
+        }
+    }
+
     fn set_hidden(&mut self, is_hidden: bool) {
         match (std::mem::replace(&mut self.is_hidden, is_hidden), is_hidden) {
-            (false, true) => self.desktop.hide(),
+            (false, true) => self.app.hide(),
             (true, false) => self.pacer.skip(self.zero.elapsed()),
             _ => {}
         }
@@ -102,7 +130,7 @@ impl App<'_> {
 
     fn point(&mut self, place: PhysicalPosition<f64>, layout: Layout) {
         self.pointer = Some((place, layout));
-        self.desktop
+        self.app
             .event(Event::Pointer(layout.pixel_at(place.x, place.y)));
     }
 
@@ -125,19 +153,19 @@ impl App<'_> {
         let notches = self.wheel as i32;
         self.wheel -= f64::from(notches);
         if notches != 0 {
-            self.desktop.event(Event::Wheel(notches));
+            self.app.event(Event::Wheel(notches));
         }
     }
 }
 
-impl ApplicationHandler<Message> for App<'_> {
+impl ApplicationHandler<Message> for Handler<'_> {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         if self.frame.is_none() {
             let frame = Frame::open(
                 event_loop,
                 &self.options,
-                self.desktop.settings(),
-                self.desktop.title(),
+                self.app.settings(),
+                self.app.title(),
             );
             self.result = frame.map(|frame| self.frame = Some(frame));
             self.zero = Instant::now();
@@ -146,28 +174,35 @@ impl ApplicationHandler<Message> for App<'_> {
 
     fn user_event(&mut self, _: &ActiveEventLoop, message: Message) {
         match message {
-            Message::Pad(event) if !self.is_hidden => self.desktop.event(event),
+            Message::Pad(event) if !self.is_hidden => self.app.event(event),
             // A release must not be missed, but a game that nobody can see is not to be steered.
-            Message::Pad(event @ Event::Pad { down: false, .. }) => self.desktop.event(event),
+            Message::Pad(event @ Event::Pad { down: false, .. }) => self.app.event(event),
             Message::Pad(_) => {}
-            Message::Interrupt => self.desktop.close(),
+            Message::Interrupt => {
+                self.is_closing = true;
+                self.app.interrupt();
+            }
         }
     }
 
-    fn window_event(&mut self, _: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+    fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         let Some(frame) = &mut self.frame else { return };
         match event {
-            WindowEvent::CloseRequested | WindowEvent::Destroyed => self.desktop.close(),
+            WindowEvent::CloseRequested => {
+                self.is_closing = true;
+                self.app.close();
+            }
+            WindowEvent::Destroyed => event_loop.exit(),
             WindowEvent::RedrawRequested if self.result.is_ok() => {
-                self.result = frame.draw(&self.desktop.view())
+                self.result = frame.draw(&self.app.view())
             }
             WindowEvent::Resized(size) => {
                 frame.window.request_redraw();
                 self.set_hidden(size.width == 0 || size.height == 0);
             }
             WindowEvent::Occluded(is_hidden) => self.set_hidden(is_hidden),
-            WindowEvent::Focused(false) => self.desktop.event(Event::FocusLost),
-            WindowEvent::DroppedFile(path) => self.desktop.drop_file(path),
+            WindowEvent::Focused(false) => self.app.event(Event::FocusLost),
+            WindowEvent::DroppedFile(path) => self.app.drop_file(path),
             WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
             // Synthetic presses are keys that were held for another window.
             WindowEvent::KeyboardInput {
@@ -184,7 +219,7 @@ impl ApplicationHandler<Message> for App<'_> {
                 };
                 keyboard::events(&press, self.modifiers)
                     .into_iter()
-                    .for_each(|event| self.desktop.event(event));
+                    .for_each(|event| self.app.event(event));
             }
             WindowEvent::CursorMoved { position, .. } => {
                 let layout = frame.layout();
@@ -198,7 +233,7 @@ impl ApplicationHandler<Message> for App<'_> {
                     _ => return,
                 };
                 self.point_again();
-                self.desktop.event(Event::Mouse {
+                self.app.event(Event::Mouse {
                     button,
                     down: state.is_pressed(),
                 });
@@ -209,38 +244,21 @@ impl ApplicationHandler<Message> for App<'_> {
     }
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
-        let Some(frame) = self
-            .frame
-            .as_mut()
-            .filter(|_| !self.is_hidden && !self.desktop.has_quit())
-        else {
-            return if self.desktop.has_quit() || self.result.is_err() {
-                event_loop.exit();
-            } else {
-                event_loop.set_control_flow(ControlFlow::Wait);
-            };
+        let wait = if self.is_hidden {
+            self.app.serve();
+            (self.app.is_busy()).then(|| Instant::now() + WHILE_WRITING)
+        } else {
+            self.play();
+            Some(self.zero + self.pacer.next())
         };
-        let start = Instant::now();
-        while self.desktop.hurry() && start.elapsed() < HURRY_SLICE {}
-        let mut has_ticked = false;
-        self.pacer.run(
-            || self.zero.elapsed(),
-            |behind| {
-                self.desktop.tick(behind);
-                has_ticked = true;
-            },
-        );
-        if self.desktop.take_stall() {
-            self.pacer.skip(self.zero.elapsed());
+        if self.is_closing && self.app.mode() == Mode::Question {
+            self.is_closing = false;
+            self.frame.iter().for_each(Frame::come_forward);
         }
-        if has_ticked {
-            frame.follow(self.desktop.settings(), self.desktop.title());
-            frame.offer(&self.desktop.view());
-        }
-        if self.desktop.has_quit() || self.result.is_err() {
+        if self.app.has_quit() || self.result.is_err() {
             event_loop.exit();
         }
-        event_loop.set_control_flow(ControlFlow::WaitUntil(self.zero + self.pacer.next()));
+        event_loop.set_control_flow(wait.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
     }
 
     fn exiting(&mut self, _: &ActiveEventLoop) {

@@ -6,15 +6,14 @@ use std::time::Duration;
 
 use cpu_time::ThreadTime;
 use typein_cart::Cover;
-use typein_console::Alarm;
-use typein_machine::{Event, Key, Stroke};
-use typein_shell::{Features, Health, Listing, Settings, Shell};
+use typein_machine::{HEIGHT, Screen, WIDTH};
+use typein_shell::{Health, Menu, MenuEntry, Nav};
 
 const ROUNDS: usize = 20;
 const STEPS: [&str; 4] = ["open", "next cart", "search", "clear the search"];
 
-fn listing((number, text): (usize, &String)) -> Listing {
-    Listing {
+fn entry((number, text): (usize, &String)) -> MenuEntry {
+    MenuEntry {
         id: number.to_string(),
         file: format!("{number}.cart"),
         cover: Cover::parse_lenient(text).0,
@@ -22,34 +21,23 @@ fn listing((number, text): (usize, &String)) -> Listing {
     }
 }
 
-fn press(shell: &mut Shell, name: &str) {
-    if let Some(key) = Key::from_name(name) {
-        shell.event(Event::Stroke(Stroke {
-            key,
-            ctrl: false,
-            shift: false,
-            alt: false,
-        }));
-    }
-}
-
 /// The best time for each of `STEPS`, up to the finished picture.
 fn measure(count: usize) -> [Duration; STEPS.len()] {
     let game = |number| typein_cart::starter(&format!("Game {number}"));
     let carts: Vec<_> = (0..count).map(game).collect();
-    let steps: [&dyn Fn(&mut Shell); STEPS.len()] = [
-        &|shell| shell.stock(carts.iter().enumerate().map(listing).collect()),
-        &|shell| press(shell, "down"),
-        &|shell| shell.event(Event::Text('7')),
-        &|shell| press(shell, "backspace"),
+    let steps: [&dyn Fn(&mut Menu); STEPS.len()] = [
+        &|menu| menu.stock(carts.iter().enumerate().map(entry).collect(), ""),
+        &|menu| _ = menu.navigate(Nav::Rows(1)),
+        &|menu| _ = menu.navigate(Nav::Type('7')),
+        &|menu| _ = menu.navigate(Nav::Erase),
     ];
-    let mut shell = Shell::new(Settings::default(), Features::default(), Alarm::default());
+    let (mut menu, mut screen) = (Menu::default(), Screen::new(WIDTH, HEIGHT));
     let mut best = [Duration::MAX; STEPS.len()];
     for _ in 0..ROUNDS {
         for (step, best) in steps.iter().zip(&mut best) {
             let start = ThreadTime::now();
-            step(&mut shell);
-            shell.view();
+            step(&mut menu);
+            menu.draw(&mut screen);
             *best = start.elapsed().min(*best);
         }
     }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use typein_machine::{Button, Event, Input, Key, MouseButton, PLAYERS, Point};
 
-use crate::Bindings;
+use crate::bindings::Bindings;
 
 /// Presses that may wait for a step each. More would make a slow cart lag behind the player.
 const MOST_WAITING: u8 = 2;

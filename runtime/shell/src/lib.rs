@@ -1,24 +1,30 @@
-//! Typein's own screens: the menu, the pause panel and the error screen, and which is showing.
+//! The parts of Typein's own screens: the menu, panels, the controls and error screens, and turning
+//! devices' events into moves about them or into a cart's input.
 //!
-//! It sits on `typein-console`. A host gives it events and ticks, and takes its picture and its
-//! requests; it touches no file, clock or device itself.
+//! Each part draws itself and says what was chosen; `typein-app` decides which one shows and what a
+//! choice does. It imports `typein-machine`, `typein-cart` and `typein-console`.
 
+mod bindings;
+mod controls;
 mod devices;
-mod failure;
-mod game;
+pub mod error_screen;
+pub mod footer;
 mod menu;
 mod nav;
-mod options;
+pub mod overlays;
 mod pacer;
 mod paint;
-mod rebinding;
+mod panel;
 mod seats;
-mod settings;
-mod shell;
+mod toast;
 
-pub use game::Cartridge;
-pub use menu::{Health, Listing};
+pub use bindings::Bindings;
+pub use controls::Controls;
+pub use devices::Devices;
+pub use footer::Hint;
+pub use menu::{Health, Menu, MenuChoice, MenuEntry};
+pub use nav::{Nav, Navigator};
 pub use pacer::Pacer;
+pub use panel::{Panel, Row};
 pub use seats::{PadChange, Seats};
-pub use settings::{Bindings, Settings};
-pub use shell::{Features, Request, Shell};
+pub use toast::Toast;

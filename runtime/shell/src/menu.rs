@@ -12,17 +12,11 @@ const LIST: Rect = Rect::new(0, 13, 72, ROWS as Px * ROW_HEIGHT);
 const COVER: Rect = Rect::new(77, 15, 80, 52);
 const ABOUT: Rect = Rect::new(3, 77, 155, 18);
 const LONGEST_SEARCH: usize = 20;
-const HINTS: &[(&str, &str)] = &[
-    ("Enter", "play"),
-    ("F2", "edit"),
-    ("F4", "share"),
-    ("Esc", "more"),
-];
 
 /// A cart as the menu lists it.
 #[derive(Clone, Debug)]
-pub struct Listing {
-    /// What the host knows it by.
+pub struct MenuEntry {
+    /// What the application knows it by.
     pub id: String,
     /// Shown if it has no title.
     pub file: String,
@@ -38,24 +32,24 @@ pub enum Health {
     Broken(Problem),
 }
 
-impl Listing {
+impl MenuEntry {
     pub fn title(&self) -> &str {
         self.cover.header.title.as_deref().unwrap_or(&self.file)
     }
 }
 
-pub enum Choice {
-    Play(String),
-    Options,
-    /// A key in the footer was clicked.
-    Key(&'static str),
+pub enum MenuChoice {
+    /// The selected cart.
+    Play,
+    /// The Esc panel.
+    More,
 }
 
 #[derive(Default)]
 pub struct Menu {
-    listings: Vec<Listing>,
+    entries: Vec<MenuEntry>,
     search: String,
-    /// Indices of the listings that match the search.
+    /// Indices of the entries that match the search.
     found: Vec<usize>,
     /// Places in `found`.
     selected: usize,
@@ -64,30 +58,30 @@ pub struct Menu {
 
 impl Menu {
     /// Replaces the list, and goes to the cart with the id `place` if it is there.
-    pub fn stock(&mut self, listings: Vec<Listing>, place: &str) {
-        self.listings = listings;
+    pub fn stock(&mut self, entries: Vec<MenuEntry>, place: &str) {
+        self.entries = entries;
         self.filter(place);
     }
 
-    pub fn selected(&self) -> Option<&Listing> {
-        self.listings.get(*self.found.get(self.selected)?)
+    pub fn selected(&self) -> Option<&MenuEntry> {
+        self.entries.get(*self.found.get(self.selected)?)
     }
 
     /// A cart in view that has not been looked into: the selected one before the rest.
-    pub fn unexamined(&mut self) -> Option<&mut Listing> {
+    pub fn unexamined(&mut self) -> Option<&mut MenuEntry> {
         let rows = [self.selected].into_iter().chain(self.top..self.top + ROWS);
         let mut in_view = rows.filter_map(|row| self.found.get(row).copied());
-        let index = in_view.find(|&index| self.listings[index].health == Health::Unknown)?;
-        self.listings.get_mut(index)
+        let index = in_view.find(|&index| self.entries[index].health == Health::Unknown)?;
+        self.entries.get_mut(index)
     }
 
-    pub fn navigate(&mut self, nav: Nav) -> Option<Choice> {
+    pub fn navigate(&mut self, nav: Nav) -> Option<MenuChoice> {
         match nav {
             Nav::Rows(by) => self.select(moved(self.selected, by, self.found.len())),
             Nav::Side(by) => self.select(moved(self.selected, by * ROWS as i32, self.found.len())),
             Nav::Accept => return self.play(),
             Nav::Type(' ') if self.search.is_empty() => return self.play(),
-            Nav::Back if self.search.is_empty() => return Some(Choice::Options),
+            Nav::Back if self.search.is_empty() => return Some(MenuChoice::More),
             Nav::Back => self.search_for(String::new()),
             Nav::Type(character) if self.search.chars().count() < LONGEST_SEARCH => {
                 self.search_for(format!("{}{character}", self.search));
@@ -106,21 +100,19 @@ impl Menu {
                     _ => {}
                 }
             }
-            Nav::Click(at) => return paint::hint_at(HINTS, at).map(Choice::Key),
-            Nav::Hover(_) | Nav::Type(_) => {}
+            Nav::Click(_) | Nav::Hover(_) | Nav::Type(_) => {}
         }
         None
     }
 
-    fn play(&self) -> Option<Choice> {
-        self.selected()
-            .map(|listing| Choice::Play(listing.id.clone()))
+    fn play(&self) -> Option<MenuChoice> {
+        self.selected().map(|_| MenuChoice::Play)
     }
 
     fn search_for(&mut self, search: String) {
         let place = self
             .selected()
-            .map(|listing| listing.id.clone())
+            .map(|entry| entry.id.clone())
             .unwrap_or_default();
         self.search = search;
         self.filter(&place);
@@ -129,32 +121,32 @@ impl Menu {
     /// Titles that start with the search come first, then those that hold it, then the rest.
     fn filter(&mut self, place: &str) {
         let search = self.search.to_lowercase();
-        let rank = |listing: &Listing| {
-            let header = &listing.cover.header;
+        let rank = |entry: &MenuEntry| {
+            let header = &entry.cover.header;
             let holds = |text: &String| text.to_lowercase().contains(&search);
-            match listing.title().to_lowercase().find(&search) {
+            match entry.title().to_lowercase().find(&search) {
                 Some(at) => Some(at.min(1)),
                 None => header
                     .author
                     .iter()
                     .chain(&header.about)
-                    .chain([&listing.file])
+                    .chain([&entry.file])
                     .any(holds)
                     .then_some(2),
             }
         };
         let mut ranked: Vec<_> = self
-            .listings
+            .entries
             .iter()
             .zip(0..)
-            .filter_map(|(listing, index)| Some((rank(listing)?, index)))
+            .filter_map(|(entry, index)| Some((rank(entry)?, index)))
             .collect();
         ranked.sort_unstable();
         self.found = ranked.into_iter().map(|(_, index)| index).collect();
         self.select(
             self.found
                 .iter()
-                .position(|&index| self.listings[index].id == place)
+                .position(|&index| self.entries[index].id == place)
                 .unwrap_or(0),
         );
     }
@@ -167,13 +159,13 @@ impl Menu {
             .clamp((row + 1).saturating_sub(ROWS), row);
     }
 
-    /// The cover is left for a second palette: its cart's.
+    /// All but the footer. The cover is left for a second palette: its cart's.
     pub fn draw(&self, screen: &mut Screen) {
         screen.clear(Color::NAVY);
         self.draw_header(screen);
         self.draw_list(screen);
         match self.selected() {
-            Some(listing) => draw_details(screen, listing),
+            Some(entry) => draw_details(screen, entry),
             None => paint::centered(
                 screen,
                 "No cart matches. Esc shows all.",
@@ -182,7 +174,6 @@ impl Menu {
                 Color::SILVER,
             ),
         }
-        paint::footer(screen, HINTS);
     }
 
     fn draw_header(&self, screen: &mut Screen) {
@@ -223,22 +214,22 @@ impl Menu {
 
     fn draw_list(&self, screen: &mut Screen) {
         for (row, &index) in self.found.iter().enumerate().skip(self.top).take(ROWS) {
-            let (listing, y) = (
-                &self.listings[index],
+            let (entry, y) = (
+                &self.entries[index],
                 LIST.top + (row - self.top) as Px * ROW_HEIGHT,
             );
             if row == self.selected {
                 screen.fill_rect(Rect::new(0, y, LIST.width() - 1, ROW_HEIGHT), Color::PLUM);
                 paint::text(screen, "▶", 2, y + 1, Color::YELLOW);
             }
-            let color = match listing.health {
+            let color = match entry.health {
                 Health::Broken(_) => Color::PINK,
                 _ if row == self.selected => Color::WHITE,
                 _ => Color::SILVER,
             };
             paint::text(
                 screen,
-                &paint::fitted(listing.title(), LIST.width() - 11),
+                &paint::fitted(entry.title(), LIST.width() - 11),
                 9,
                 y + 1,
                 color,
@@ -259,12 +250,12 @@ impl Menu {
     }
 }
 
-fn draw_details(screen: &mut Screen, listing: &Listing) {
+fn draw_details(screen: &mut Screen, entry: &MenuEntry) {
     screen.outline_rect(COVER.inset(-1), Color::LAVENDER);
     screen.fill_rect(COVER, Color::BLACK);
-    draw_cover(screen, listing);
-    let header = &listing.cover.header;
-    let title = paint::fitted(listing.title(), ABOUT.width());
+    draw_cover(screen, entry);
+    let header = &entry.cover.header;
+    let title = paint::fitted(entry.title(), ABOUT.width());
     let after = ABOUT.left + paint::width(&title) + 4;
     paint::text(screen, &title, ABOUT.left, ABOUT.top - 7, Color::YELLOW);
     if let Some(author) = header.author.as_ref().filter(|_| ABOUT.right - after > 24) {
@@ -277,7 +268,7 @@ fn draw_details(screen: &mut Screen, listing: &Listing) {
             Color::LAVENDER,
         );
     }
-    match &listing.health {
+    match &entry.health {
         Health::Broken(Problem {
             line: 0, message, ..
         }) => paint::paragraph(screen, message, ABOUT, Color::PINK),
@@ -296,12 +287,12 @@ fn draw_details(screen: &mut Screen, listing: &Listing) {
     };
 }
 
-fn draw_cover(screen: &mut Screen, listing: &Listing) {
-    let Some(label) = &listing.cover.label else {
+fn draw_cover(screen: &mut Screen, entry: &MenuEntry) {
+    let Some(label) = &entry.cover.label else {
         screen.set_pattern(Some(Pattern::new(0x7bde, None)));
         screen.fill_rect(COVER, Color::NAVY);
         screen.set_pattern(None);
-        let title = paint::fitted(listing.title(), 48);
+        let title = paint::fitted(entry.title(), 48);
         let x = COVER.left + (COVER.width() - Font::large().measure(&title).0) / 2;
         return screen.text(Font::large(), &title, (x, COVER.top + 21), Color::LAVENDER);
     };

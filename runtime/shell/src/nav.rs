@@ -2,7 +2,7 @@
 
 use typein_machine::{Button, Event, MouseButton, Point};
 
-use crate::Bindings;
+use crate::bindings::Bindings;
 
 /// Ticks before a held d-pad repeats, and between repeats.
 const DELAY: u32 = 20;

@@ -71,37 +71,3 @@ pub fn panel(screen: &mut Screen, area: Rect) {
     screen.fill_rect(area, Color::NAVY);
     screen.outline_rect(area, Color::LAVENDER);
 }
-
-/// Where each key and its meaning go in the footer.
-fn hint_areas<'a>(hints: &'a [(&str, &str)]) -> impl Iterator<Item = Rect> + 'a {
-    let size = |(key, meaning): &(&str, &str)| width(key) + 2 + width(meaning);
-    let gap = (FOOTER.width() - hints.iter().map(size).sum::<Px>()) / (hints.len() as Px + 1);
-    hints.iter().scan(gap + 1, move |x, hint| {
-        let area = Rect::new(*x, FOOTER.top, size(hint), FOOTER.height());
-        *x = area.right + gap;
-        Some(area)
-    })
-}
-
-pub fn footer(screen: &mut Screen, hints: &[(&str, &str)]) {
-    screen.fill_rect(FOOTER, Color::BLACK);
-    for ((key, meaning), area) in hints.iter().zip(hint_areas(hints)) {
-        text(screen, key, area.left, area.top + 2, Color::YELLOW);
-        text(
-            screen,
-            meaning,
-            area.left + width(key) + 2,
-            area.top + 2,
-            Color::SILVER,
-        );
-    }
-}
-
-/// The key of the hint under a point, so that the footer can be clicked.
-pub fn hint_at<'a>(hints: &[(&'a str, &str)], at: typein_machine::Point) -> Option<&'a str> {
-    hints
-        .iter()
-        .zip(hint_areas(hints))
-        .find(|(_, area)| area.contains(at))
-        .map(|((key, _), _)| *key)
-}

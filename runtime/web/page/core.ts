@@ -13,12 +13,15 @@ interface Exports {
   typein_render(samples: number): number;
 }
 
+type Calls = Record<string, (...values: never[]) => number>;
+
 const NOT_IMPLEMENTED = 52;
 
 /** The system calls that Rust and Luau need. The module has no files, so the rest fail. */
-function imports(module: WebAssembly.Module, core: Core): WebAssembly.Imports {
+function imports(module: WebAssembly.Module, core: Core, own: Calls): WebAssembly.Imports {
   const memory = () => new DataView(core.exports.memory.buffer);
-  const calls: Record<string, (...values: never[]) => number> = {
+  const calls: Calls = {
+    ...own,
     clock_time_get(_clock: number, _precision: bigint, result: number) {
       memory().setBigUint64(result, BigInt(Math.round(performance.now() * 1e6)), true);
       return 0;
@@ -46,8 +49,9 @@ function imports(module: WebAssembly.Module, core: Core): WebAssembly.Imports {
 export class Core {
   readonly exports: Exports;
 
-  constructor(module: WebAssembly.Module) {
-    const instance = new WebAssembly.Instance(module, imports(module, this));
+  /** `own` gives the calls that only this copy makes. */
+  constructor(module: WebAssembly.Module, own: (core: Core) => Calls = () => ({})) {
+    const instance = new WebAssembly.Instance(module, imports(module, this, own(this)));
     this.exports = instance.exports as unknown as Exports;
     this.exports._initialize();
   }

@@ -1,17 +1,19 @@
 // The cart in the page: joins the player to the screen, the sound and the browser's storage.
 
 import { Core } from "./core.ts";
-import type { Cart, Message, Reply, Start } from "./messages.ts";
+import { part } from "./dom.ts";
+import type { Cart, Message, Reply } from "./messages.ts";
 import type { Screen } from "./screen.ts";
 import type { Sound } from "./sound.ts";
-
-const SETTINGS = "settings.json";
+import { Lock, storageCalls } from "./storage.ts";
 
 export class Game {
   /** Told what the pause panel says about the full screen, when that changes. */
   onFullscreen?: (wanted: boolean) => void;
   #fullscreen = false;
-  #hasComplained = false;
+  #latest?: Reply;
+  #lock = new Lock();
+  #isWaitingForLock = false;
   #core: Core;
   #module: WebAssembly.Module;
   #cart: Cart;
@@ -20,14 +22,13 @@ export class Game {
 
   constructor(module: WebAssembly.Module, cart: Cart, screen: Screen, sound: Sound) {
     [this.#module, this.#cart, this.#screen, this.#sound] = [module, cart, screen, sound];
-    this.#core = new Core(module);
-    this.#begin();
+    this.#core = new Core(module, storageCalls);
+    this.#start();
   }
 
-  start(how: Pick<Start, "replay" | "crash"> = {}): void {
-    const { name, text, save } = this.#cart;
-    const seed = Math.floor(Math.random() * 2 ** 32);
-    this.tell({ start: { name, text, seed, saved: read(save), ...how } });
+  /** Whether leaving the page would lose something that the cart has saved. */
+  get isAtRisk(): boolean {
+    return this.#latest?.is_at_risk ?? false;
   }
 
   tell(message: Message): Reply | undefined {
@@ -36,53 +37,51 @@ export class Game {
       this.#core.post(new TextEncoder().encode(JSON.stringify(message)));
       const length = exports.typein_ask();
       const reply = new TextDecoder().decode(this.#core.bytes([exports.typein_outbox(), length]));
-      return reply ? (JSON.parse(reply) as Reply) : undefined;
+      this.#latest = JSON.parse(reply) as Reply;
     } catch (error) {
       if (typeof message === "object" && "start" in message && message.start.crash) throw error;
       // The browser's own stack or memory ran out. The module's state is lost, so take a new one.
-      this.#core = new Core(this.#module);
-      this.#begin({ crash: error instanceof Error ? error.message : "it failed" });
+      this.#core = new Core(this.#module, storageCalls);
+      this.#start(error instanceof Error ? error.message : "it failed");
       return undefined;
     }
+    if (this.#latest.has_write) void this.#write();
+    return this.#latest;
   }
 
   frame(time: number): void {
     const frame = { time, scale: this.#screen.fit(), audible: this.#sound.isAudible() };
-    const reply = this.tell({ frame });
-    if (!reply) return;
-    this.#screen.show(new ImageData(this.#core.bytes(reply.picture), reply.width));
-    const sounds = this.#core.bytes(reply.sounds);
+    const shown = this.tell({ frame })?.shown;
+    if (!shown) return;
+    this.#screen.show(new ImageData(this.#core.bytes(shown.picture), shown.width));
+    const sounds = this.#core.bytes(shown.sounds);
     if (sounds.length > 0) this.#sound.send(sounds);
-    if (reply.log) console.log(reply.log.slice(0, -1));
-    if (reply.fault) console.error(reply.fault);
-    if (reply.saved) this.#write(this.#cart.save, reply.saved);
-    if (reply.settings) this.#write(SETTINGS, reply.settings);
-    if (reply.fullscreen !== this.#fullscreen) this.onFullscreen?.(reply.fullscreen);
-    this.#fullscreen = reply.fullscreen;
-    if (reply.restart) this.start();
+    if (shown.log) console.log(shown.log.slice(0, -1));
+    shown.errors.forEach((error) => console.error(error));
+    shown.warnings.forEach((warning) => console.warn(warning));
+    const sign = part("sign");
+    if (sign.textContent !== (shown.sign ?? "")) sign.textContent = shown.sign;
+    if (shown.fullscreen !== this.#fullscreen) this.onFullscreen?.(shown.fullscreen);
+    this.#fullscreen = shown.fullscreen;
   }
 
-  #begin(how?: Pick<Start, "crash">): void {
-    this.tell({ settings: read(SETTINGS) ?? "{}" });
-    this.tell({ fullscreen: this.#fullscreen });
-    this.start(how);
+  /** The page is going, and cannot wait for the lock. Its changes still go in key by key. */
+  leave(): void {
+    this.tell("hidden");
+    while (this.#latest?.has_write) this.tell("write");
   }
 
-  #write(name: string, text: string): void {
-    try {
-      localStorage.setItem(`typein/${name}`, text);
-    } catch {
-      if (!this.#hasComplained) this.tell({ notify: "This browser will not keep saved data." });
-      this.#hasComplained = true;
-    }
+  #start(crash?: string): void {
+    const { name, text, mark, bundled } = this.#cart;
+    const seed = Math.floor(Math.random() * 2 ** 32);
+    const address = `${location.protocol}//${location.host}${location.pathname}`;
+    this.tell({ start: { name, text, mark, bundled, address, seed, fullscreen: this.#fullscreen, crash } });
   }
-}
 
-/** Storage that is switched off reads as empty, and is reported when there is something to keep. */
-function read(name: string): string | null {
-  try {
-    return localStorage.getItem(`typein/${name}`);
-  } catch {
-    return null;
+  async #write(): Promise<void> {
+    if (this.#isWaitingForLock) return;
+    this.#isWaitingForLock = true;
+    while (this.#latest?.has_write) await this.#lock.hold(() => this.tell("write"));
+    this.#isWaitingForLock = false;
   }
 }

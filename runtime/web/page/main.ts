@@ -1,6 +1,7 @@
 // The page's half of the browser host: it starts the player, and connects the devices to it.
 
 import { XzReadableStream } from "xz-decompress";
+import { decode } from "./base85.ts";
 import { element, part } from "./dom.ts";
 import { Game } from "./game.ts";
 import { watchKeyboard } from "./keyboard.ts";
@@ -9,6 +10,7 @@ import { Pads } from "./pads.ts";
 import { watchMouse, watchTouch } from "./pointer.ts";
 import { Screen } from "./screen.ts";
 import { openSound, SILENCE } from "./sound.ts";
+import { hasStorage } from "./storage.ts";
 
 /** `MAX_REPLAY_BYTES` in the console. */
 const LARGEST_REPLAY = 64 * 1024 * 1024;
@@ -26,7 +28,7 @@ function describe(cart: Cart): void {
 }
 
 async function compile(): Promise<WebAssembly.Module> {
-  const packed = Uint8Array.from(atob(part("module").textContent), (byte) => byte.charCodeAt(0));
+  const packed = decode(part("module").textContent);
   const bytes = new XzReadableStream(new Blob([packed]).stream());
   return WebAssembly.compile(await new Response(bytes).arrayBuffer());
 }
@@ -51,7 +53,21 @@ function watchDrops(game: Game): void {
     const file = event.dataTransfer?.files[0];
     const refuse = () => game.tell({ notify: "Only a replay of this cart can be dropped here." });
     if (!file?.name.endsWith(".replay") || file.size > LARGEST_REPLAY) refuse();
-    else file.text().then((replay) => game.start({ replay }), refuse);
+    else file.text().then((replay) => game.tell({ replay }), refuse);
+  });
+}
+
+function watchLeaving(game: Game): void {
+  document.addEventListener("visibilitychange", () => {
+    if (!document.hidden) return;
+    game.tell("hidden");
+    // One last frame takes the pause to the synth.
+    game.frame(performance.now());
+  });
+  addEventListener("pagehide", () => game.leave());
+  // Where nothing can ever be stored, the sign has said so, and staying would not help.
+  addEventListener("beforeunload", (event) => {
+    if (game.isAtRisk && hasStorage()) event.preventDefault();
   });
 }
 
@@ -70,12 +86,7 @@ async function main(): Promise<void> {
   watchTouch(report);
   watchFullscreen(game);
   watchDrops(game);
-  document.addEventListener("visibilitychange", () => {
-    if (!document.hidden) return;
-    game.tell("hidden");
-    // One last frame takes the pause to the synth.
-    game.frame(performance.now());
-  });
+  watchLeaving(game);
   const onFrame = (time: number) => {
     pads.poll(report);
     game.frame(time);

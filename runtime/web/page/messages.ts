@@ -3,21 +3,20 @@
 export type Button = "left" | "right" | "up" | "down" | "a" | "b";
 
 export type Message =
-  | { settings: string }
   | { start: Start }
   | { frame: { time: number; scale: number; audible: boolean } }
   | { input: Input }
+  | { replay: string }
   | { notify: string }
   | { fullscreen: boolean }
+  | "write"
   | "hidden";
 
-export interface Start {
-  name: string;
-  text: string;
+export interface Start extends Pick<Cart, "name" | "text" | "mark" | "bundled"> {
+  address: string;
   seed: number;
-  saved: string | null;
-  replay?: string;
-  crash?: string;
+  fullscreen: boolean;
+  crash: string | undefined;
 }
 
 export type Input =
@@ -46,18 +45,23 @@ export type Pad =
 export type Span = [address: number, length: number];
 
 export interface Reply {
+  shown: Shown | null;
+  has_write: boolean;
+  is_at_risk: boolean;
+}
+
+export interface Shown {
   picture: Span;
   width: number;
   sounds: Span;
   log: string;
-  fault: string | null;
-  saved: string | null;
-  settings: string | null;
+  errors: string[];
+  warnings: string[];
+  sign: string | null;
   fullscreen: boolean;
-  restart: boolean;
 }
 
-/** What `typein export` writes into the page: `Cart` in runtime/desktop/page.rs. */
+/** What `typein export` writes into the page: `Cart` in runtime/convert/src/page.rs. */
 export interface Cart {
   title: string;
   author: string | null;
@@ -66,7 +70,9 @@ export interface Cart {
   name: string;
   /** What downloads are called, without an ending. */
   slug: string;
-  save: string;
+  /** The same in each export of one cart. */
+  mark: string | null;
+  bundled: boolean;
   text: string;
   listing: string;
 }

@@ -7,11 +7,13 @@ use typein_shell::{PadChange, Seats};
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub enum Message {
-    /// The settings that the page has kept.
-    Settings(String),
     Start(Start),
     Frame(Frame),
     Input(Input),
+    /// The text of one that has been dropped on the page.
+    Replay(String),
+    /// The page holds the lock on its storage.
+    Write,
     Notify(String),
     /// Whether the page now fills the screen.
     Fullscreen(bool),
@@ -24,8 +26,10 @@ pub struct Start {
     pub name: String,
     pub text: String,
     pub seed: u32,
-    pub saved: Option<String>,
-    pub replay: Option<String>,
+    pub mark: Option<String>,
+    pub bundled: bool,
+    pub address: String,
+    pub fullscreen: bool,
     /// Why the browser stopped the last player. It is shown in place of the cart.
     pub crash: Option<String>,
 }
@@ -80,26 +84,32 @@ pub enum Pad {
     Upward(f32),
 }
 
-/// What has come of the messages since the last frame.
-#[derive(Default, Serialize)]
+#[derive(Serialize)]
 pub struct Reply {
+    /// The answer to a frame.
+    pub shown: Option<Shown>,
+    /// The page should take the lock, and send `Write`.
+    pub has_write: bool,
+    pub is_at_risk: bool,
+}
+
+/// What has come of the messages since the last frame.
+#[derive(Serialize)]
+pub struct Shown {
     /// Red, green, blue and alpha, row after row.
     pub picture: Span,
     pub width: usize,
     /// For the speaker.
     pub sounds: Span,
     pub log: String,
-    pub fault: Option<String>,
-    /// To be kept, like `settings`.
-    pub saved: Option<String>,
-    pub settings: Option<String>,
+    pub errors: Vec<String>,
+    pub warnings: Vec<String>,
+    pub sign: Option<&'static str>,
     pub fullscreen: bool,
-    /// The page should send `Start` again.
-    pub restart: bool,
 }
 
 /// Bytes in the module's memory, which stay until the next message.
-#[derive(Default, Serialize)]
+#[derive(Serialize)]
 pub struct Span(usize, usize);
 
 impl Span {

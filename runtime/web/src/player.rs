@@ -1,195 +1,159 @@
-//! The console in a page: joins the shell to the page's messages.
+//! The application in a page: the page's messages in, and frames out.
 
 use std::cell::Cell;
+use std::mem::take;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use typein_app::{App, Home, Origin, Plan, Setup, settings};
 use typein_cart::Problem;
-use typein_console::{Alarm, Replay, SavedData};
+use typein_console::Alarm;
 use typein_machine::MAX_FPS;
-use typein_machine::sound::SoundCommand;
-use typein_shell::{Cartridge, Features, Pacer, Request, Seats, Settings, Shell};
+use typein_shell::{Pacer, Seats};
 
-use crate::message::{Frame, Message, Reply, Span, Start};
+use crate::message::{Frame, Message, Reply, Shown, Span, Start};
+use crate::platform::Page;
+use crate::storage::PageStorage;
 
 pub struct Player {
-    shell: Shell,
+    app: App<Page>,
     seats: Seats,
-    /// What errors call the cart.
-    name: String,
     /// The page's time at the pacer's zero, in seconds. `None` after time that was not play.
     pace: Option<(f64, Pacer)>,
-    /// Not if what the page has kept could not be read: it may be a newer player's.
-    keeps_settings: bool,
-    keeps_saved: bool,
     pixels: Vec<[u8; 4]>,
     sounds: Vec<u8>,
 }
 
-impl Default for Player {
-    fn default() -> Self {
+/// Acts on a message from the page, of which `Start` is the first.
+pub fn answer(player: &mut Option<Player>, message: &[u8]) -> Vec<u8> {
+    let shown = match (serde_json::from_slice(message), &mut *player) {
+        (Ok(Message::Start(start)), _) => {
+            *player = Some(Player::start(start));
+            None
+        }
+        (Ok(message), Some(player)) => player.act(message),
+        (Err(error), Some(player)) => {
+            player.app.tell(&format!("A message was lost: {error}"));
+            None
+        }
+        (_, None) => None,
+    };
+    let reply = player.as_ref().map(|player| Reply {
+        shown,
+        has_write: player.app.platform.write.is_some(),
+        is_at_risk: player.app.is_at_risk(),
+    });
+    serde_json::to_vec(&reply).unwrap_or_default()
+}
+
+impl Player {
+    fn start(start: Start) -> Self {
+        let zero = Instant::now();
+        let setup = Setup {
+            home: Home {
+                storage: Arc::new(PageStorage),
+                folder: "typein".into(),
+            },
+            notation: &settings::JSON,
+            bundled: &[],
+            spare_folders: Vec::new(),
+            alarm: Alarm::polling(move || zero.elapsed()),
+            // The key that shows what a step costs is the browser's.
+            clock: Duration::default,
+            seed: start.seed.into(),
+        };
+        let mut app = App::new(Page::default(), setup);
+        app.assume_fullscreen(start.fullscreen);
+        let origin = Origin::Page {
+            name: start.name,
+            text: start.text,
+            address: start.address,
+            is_bundled: start.bundled,
+        };
+        let plan = Plan {
+            mark: start.mark,
+            ..Plan::default()
+        };
+        match start.crash {
+            Some(cause) => {
+                let problem = Problem::new(0, format!("the browser stopped this cart: {cause}"));
+                app.show_failed(origin, plan, problem);
+            }
+            None => app.play(origin, plan),
+        }
         Self {
-            shell: Shell::new(Settings::default(), Features::default(), alarm()),
+            app,
             seats: Seats::default(),
-            name: String::new(),
             pace: None,
-            keeps_settings: true,
-            keeps_saved: true,
             pixels: Vec::new(),
             sounds: Vec::new(),
         }
     }
-}
 
-impl Player {
-    /// Acts on a message from the page. Only a frame has a reply.
-    pub fn answer(&mut self, message: &[u8]) -> Vec<u8> {
-        match serde_json::from_slice(message) {
-            Ok(Message::Frame(frame)) => {
-                return serde_json::to_vec(&self.frame(&frame)).unwrap_or_default();
+    fn act(&mut self, message: Message) -> Option<Shown> {
+        match message {
+            Message::Frame(frame) => return Some(self.frame(&frame)),
+            Message::Input(input) => {
+                let events = input.events(&mut self.seats);
+                events.into_iter().for_each(|event| self.app.event(event));
             }
-            Ok(Message::Settings(text)) => self.restore(&text),
-            Ok(Message::Start(start)) => self.start(start),
-            Ok(Message::Input(input)) => {
-                for event in input.events(&mut self.seats) {
-                    self.shell.event(event);
-                }
+            Message::Write => {
+                let page = &mut self.app.platform;
+                page.answers.extend(page.write.take().map(|job| job()));
+                self.app.serve();
             }
-            Ok(Message::Notify(message)) => self.shell.notify(message),
-            Ok(Message::Fullscreen(fills)) => self.shell.settings.fullscreen = fills,
-            Ok(Message::Hidden) => {
-                self.shell.pause();
+            Message::Replay(text) => self.app.play_replay(&text),
+            Message::Notify(message) => self.app.tell(&message),
+            Message::Fullscreen(fills) => self.app.assume_fullscreen(fills),
+            Message::Hidden => {
+                self.app.hide();
                 self.pace = None;
             }
-            Err(error) => self.shell.notify(format!("A message was lost: {error}")),
+            Message::Start(_) => {}
         }
-        Vec::new()
+        None
     }
 
-    /// Comes before any other message, since it makes the shell anew.
-    fn restore(&mut self, settings: &str) {
-        match serde_json::from_str(settings) {
-            Ok(settings) => {
-                self.shell = Shell::new(settings, Features::default(), alarm());
-                // A page may not fill the screen until the player asks.
-                self.shell.settings.fullscreen = false;
-            }
-            Err(error) => {
-                self.keeps_settings = false;
-                self.shell.notify(format!("Settings are ignored: {error}"));
-            }
-        }
-    }
-
-    fn start(&mut self, start: Start) {
-        let script = match start.replay.as_deref().map(Replay::parse) {
-            Some(Err(Problem { line, message, .. })) => {
-                return self.shell.notify(format!(
-                    "That replay cannot be played. Line {line}: {message}"
-                ));
-            }
-            // A replay brings its own saved data, and must not replace the player's.
-            Some(Ok(script)) => {
-                self.keeps_saved = false;
-                script
-            }
-            None => self.live(&start),
-        };
-        let source = match start.crash {
-            Some(cause) => Err(Problem::new(
-                0,
-                format!("the browser stopped this cart: {cause}"),
-            )),
-            None => Ok(start.text),
-        };
-        self.name.clone_from(&start.name);
-        self.pace = None;
-        self.shell.start(Cartridge {
-            name: start.name,
-            source,
-            script,
-        });
-    }
-
-    fn live(&mut self, start: &Start) -> Replay {
-        let mut script = Replay::default();
-        script.launch.seed = start.seed.into();
-        let saved = start.saved.as_deref().map(SavedData::from_json).transpose();
-        self.keeps_saved = saved.is_ok();
-        match saved {
-            Ok(saved) => script.launch.saved = saved.unwrap_or_default(),
-            Err(error) => self
-                .shell
-                .notify(format!("Progress will not be saved: {error}")),
-        }
-        script
-    }
-
-    fn frame(&mut self, frame: &Frame) -> Reply {
-        let (time, began) = (frame.time / 1000.0, Instant::now());
-        // Ticks fall half-way between frames, where a little jitter cannot move one to the next.
-        let half_a_tick = 0.5 / f64::from(MAX_FPS);
-        let (zero, pacer) = self
-            .pace
-            .get_or_insert((time - half_a_tick, Pacer::default()));
-        let shown = Duration::try_from_secs_f64(time - *zero).unwrap_or_default();
-        let due = Cell::new(Some(shown));
-        // The first reading says which ticks are due; the rest, how long they are taking.
-        let clock = || due.take().unwrap_or_else(|| shown + began.elapsed());
-        pacer.run(clock, |behind| self.shell.tick(behind));
-
-        let mut reply = self.serve(frame.audible);
-        let view = self.shell.view();
+    fn frame(&mut self, frame: &Frame) -> Shown {
+        self.app.platform.is_audible = frame.audible;
+        self.play_until(frame.time / 1000.0);
+        let view = self.app.view();
         // Plain pixels are cheaper for the browser to enlarge.
         let scale = if view.has_fine_detail() {
             frame.scale.max(1)
         } else {
             1
         };
-        reply.width = view.canvas.width() * scale;
-        self.pixels
-            .resize(reply.width * view.canvas.height() * scale, [0; 4]);
-        view.compose(
-            scale,
-            &mut self.pixels,
-            reply.width,
-            |[red, green, blue]| [red, green, blue, u8::MAX],
-        );
-        reply.picture = Span::of(self.pixels.as_flattened());
-        reply
-    }
+        let width = view.canvas.width() * scale;
+        (self.pixels).resize(width * view.canvas.height() * scale, [0; 4]);
+        let opaque = |[red, green, blue]: [u8; 3]| [red, green, blue, u8::MAX];
+        view.compose(scale, &mut self.pixels, width, opaque);
 
-    /// Turns what the shell has asked for into work for the page.
-    fn serve(&mut self, audible: bool) -> Reply {
-        let mut reply = Reply::default();
-        self.sounds.clear();
-        for request in self.shell.take_requests() {
-            match request {
-                // It would be out of date by the time that it could be heard.
-                Request::Sound(SoundCommand::Effect { looping: false, .. }) if !audible => {}
-                Request::Sound(command) => {
-                    self.sounds
-                        .extend(postcard::to_allocvec(&command).unwrap_or_default());
-                }
-                Request::Log(lines) => reply.log += &lines,
-                Request::Failed(fault) => {
-                    reply.fault = Some(format!("{}:{}: {fault}", self.name, fault.problem.line));
-                }
-                Request::Save(saved) if self.keeps_saved => reply.saved = Some(saved.to_json()),
-                Request::Settings if self.keeps_settings => {
-                    reply.settings = serde_json::to_string(&self.shell.settings).ok();
-                }
-                Request::Restart => reply.restart = true,
-                // The rest are for hosts with a menu.
-                _ => {}
-            }
+        self.sounds = take(&mut self.app.platform.sounds);
+        Shown {
+            picture: Span::of(self.pixels.as_flattened()),
+            width,
+            sounds: Span::of(&self.sounds),
+            log: take(&mut self.app.platform.log),
+            errors: take(&mut self.app.platform.errors),
+            warnings: take(&mut self.app.platform.warnings),
+            sign: self.app.sign(),
+            fullscreen: self.app.settings().fullscreen,
         }
-        reply.sounds = Span::of(&self.sounds);
-        reply.fullscreen = self.shell.settings.fullscreen;
-        reply
     }
-}
 
-fn alarm() -> Alarm {
-    let zero = Instant::now();
-    Alarm::polling(move || zero.elapsed())
+    fn play_until(&mut self, time: f64) {
+        let began = Instant::now();
+        if self.app.take_stall() {
+            self.pace = None;
+        }
+        // Ticks fall half-way between frames, where a little jitter cannot move one to the next.
+        let half_a_tick = 0.5 / f64::from(MAX_FPS);
+        let (zero, pacer) = (self.pace).get_or_insert((time - half_a_tick, Pacer::default()));
+        let shown = Duration::try_from_secs_f64(time - *zero).unwrap_or_default();
+        let due = Cell::new(Some(shown));
+        // The first reading says which ticks are due; the rest, how long they are taking.
+        let clock = || due.take().unwrap_or_else(|| shown + began.elapsed());
+        pacer.run(clock, |behind| self.app.tick(behind));
+    }
 }

@@ -2,10 +2,6 @@
 
 #![no_main]
 
-#[path = "../../../runtime/desktop/sharing/png.rs"]
-#[allow(dead_code)]
-mod png_file;
-
 use std::io::Cursor;
 
 use libfuzzer_sys::fuzz_target;
@@ -16,7 +12,7 @@ use typein_machine::{Palette, Sheet};
 const LENGTH: usize = 15;
 
 fuzz_target!(|bytes: &[u8]| {
-    if let Ok(picture) = png_file::read(Cursor::new(bytes)) {
+    if let Ok(picture) = typein_convert::png::read(Cursor::new(bytes)) {
         assert_eq!(picture.pixels.len(), picture.width * picture.height);
         drop(reveal(&picture));
         drop(paint(

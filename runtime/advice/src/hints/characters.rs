@@ -33,41 +33,45 @@ const LOOK_ALIKES: &[(&str, &str, &str)] = &[
 /// How far the full-width forms are from their ASCII twins.
 const FULL_WIDTH: u32 = 0xfee0;
 
+/// What a character that has no place in code is called, such as "a no-break space".
+pub fn character_name(character: char) -> Option<&'static str> {
+    Some(match character {
+        '\u{a0}' | '\u{202f}' => "a no-break space",
+        '\u{3000}' => "a full-width space",
+        _ if character.is_whitespace() => "a typographic space",
+        _ if is_invisible(character) => "an invisible character",
+        '！'..='～' => "a full-width character",
+        _ => look_alike(character)?.1,
+    })
+}
+
+fn look_alike(character: char) -> Option<&'static (&'static str, &'static str, &'static str)> {
+    LOOK_ALIKES.iter().find(|(set, ..)| set.contains(character))
+}
+
 /// The problem with a token that is one character with no meaning in code.
 pub fn stray(code: &Code, at: usize) -> Problem {
     let character = code.text(at).chars().next().unwrap_or_default();
     let number = format!("U+{:04X}", u32::from(character));
-    let unseen = |name| format!("{name} ({number}) cannot be used in code");
-    let seen = |name| format!("`{character}` is {name} ({number}), which cannot be used in code");
-    let space = || "type an ordinary space in its place".to_owned();
-    let (message, hint) = match character {
-        '\u{a0}' | '\u{202f}' => (unseen("a no-break space"), space()),
-        '\u{3000}' => (unseen("a full-width space"), space()),
-        _ if character.is_whitespace() => (unseen("a typographic space"), space()),
-        _ if is_invisible(character) => (
-            unseen("an invisible character"),
-            "delete it, or type the line again".into(),
-        ),
-        '！'..='～' => {
+    let is_unseen = character.is_whitespace() || is_invisible(character);
+    let message = match character_name(character) {
+        Some(name) if is_unseen => format!("{name} ({number}) cannot be used in code"),
+        Some(name) => format!("`{character}` is {name} ({number}), which cannot be used in code"),
+        None => format!("`{character}` ({number}) cannot be used in code"),
+    };
+    let hint = match (character, look_alike(character)) {
+        _ if character.is_whitespace() => "type an ordinary space in its place".into(),
+        _ if is_unseen => "delete it, or type the line again".into(),
+        ('！'..='～', _) => {
             let plain = char::from((u32::from(character) - FULL_WIDTH) as u8);
-            (
-                seen("a full-width character"),
-                format!("type `{plain}` in its place"),
-            )
+            format!("type `{plain}` in its place")
         }
         // Word processors make a dash of `--`.
-        '–' | '—' if code.starts_line(at) => (
-            seen("a long dash"),
-            "type `--` to start a comment, or `-` for minus".into(),
-        ),
-        _ => match LOOK_ALIKES.iter().find(|(set, ..)| set.contains(character)) {
-            Some((_, name, plain)) => (seen(name), format!("type `{plain}` in its place")),
-            None => (
-                format!("`{character}` ({number}) cannot be used in code"),
-                "a name is made of A to Z, a to z, digits and `_`; other text goes in quotes"
-                    .into(),
-            ),
-        },
+        ('–' | '—', _) if code.starts_line(at) => {
+            "type `--` to start a comment, or `-` for minus".into()
+        }
+        (_, Some((.., plain))) => format!("type `{plain}` in its place"),
+        _ => "a name is made of A to Z, a to z, digits and `_`; other text goes in quotes".into(),
     };
     code.problem(at, message).with_hint(hint)
 }

@@ -16,6 +16,7 @@ mod spellings;
 mod start;
 mod syntax;
 
+pub use characters::character_name;
 pub use running::explain;
 pub use start::start;
 pub use syntax::check_syntax;

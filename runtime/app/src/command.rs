@@ -1,0 +1,57 @@
+//! Everything that a hotkey, a row of a panel or a footer can ask for.
+
+use typein_convert::Format;
+use typein_shell::Nav;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Command {
+    /// Moves about the screen that shows, as an arrow, Enter or Esc would.
+    Navigate(Nav),
+    /// Opens the Esc panel.
+    Options,
+    /// Closes a panel.
+    Resume,
+    /// Closes the circle, and starts the cart again.
+    Restart,
+    /// Starts it again at once, as the editors have it.
+    RunAgain,
+    /// Replays the moves from before a reload.
+    Rerun,
+    Menu,
+    Quit,
+
+    Controls,
+    Volume(i32),
+    Scale(i32),
+    Fullscreen,
+    Readout,
+
+    NewCart,
+    /// Opens the editors, or goes back to them.
+    Edit,
+    TakeCover,
+
+    Share,
+    Export(Format),
+    KeepInCarts,
+    CopyCart,
+    PasteCart,
+    Screenshot,
+    Gif,
+
+    /// Lists the saves of other carts with this one's title and author.
+    OfferSaves,
+    /// By its place in that list.
+    CopySave(usize),
+    /// Answers for a key that two windows have both saved.
+    KeepMine,
+    KeepTheirs,
+
+    // Answers for work that is in no file.
+    SaveEdits,
+    /// By its place among the spare folders.
+    SaveIn(usize),
+    ChoosePlace,
+    GiveUp,
+    GoBack,
+}

@@ -1,0 +1,35 @@
+//! Why a file could not be made.
+
+use std::io;
+use std::num::TryFromIntError;
+
+use typein_cart::Problem;
+
+pub type Result<T> = std::result::Result<T, Error>;
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    /// The cart has a mistake that this kind of file cannot carry.
+    #[error(transparent)]
+    Cart(#[from] Problem),
+    #[error("there is not one step to put in the GIF")]
+    NoSteps,
+    #[error("a WAV file holds at most {0} hours of sound")]
+    TooLong(u32),
+    #[error("the picture is too large for its format")]
+    TooLarge(#[from] TryFromIntError),
+    #[error("cannot read the typein program itself")]
+    NoProgram(#[source] io::Error),
+    #[error("this Typein was built with a damaged browser player")]
+    NoPlayer,
+    #[error(transparent)]
+    Gif(#[from] gif::EncodingError),
+    #[error(transparent)]
+    Png(#[from] png::EncodingError),
+    #[error(transparent)]
+    Wav(#[from] hound::Error),
+    #[error(transparent)]
+    Json(#[from] serde_json::Error),
+    #[error(transparent)]
+    Io(#[from] io::Error),
+}

@@ -1,0 +1,83 @@
+//! What a cart can be exported as.
+
+use std::env::consts::EXE_SUFFIX;
+use std::path::Path;
+
+use typein_cart::picture::Cartridge;
+use typein_cart::{Cart, Cover};
+use typein_console::Replay;
+use typein_machine::View;
+
+use crate::error::{Error, Result};
+use crate::export::{Export, Materials};
+use crate::{names, page, png, program, screenshot};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    Text,
+    Picture,
+    Page,
+    Program,
+    Sheet,
+}
+
+impl Format {
+    /// The format that a file's name asks for.
+    pub fn of(path: &Path) -> Option<Self> {
+        let name = path.file_name()?.to_string_lossy().to_lowercase();
+        [Self::Text, Self::Picture, Self::Page]
+            .into_iter()
+            .find(|format| name.ends_with(format.ending()))
+    }
+
+    pub fn ending(self) -> &'static str {
+        match self {
+            Self::Text => ".cart",
+            Self::Picture => ".cart.png",
+            Self::Page => ".html",
+            Self::Program => EXE_SUFFIX,
+            Self::Sheet => ".png",
+        }
+    }
+
+    /// The file. A cart with mistakes in it can be passed on, but not made into something to play.
+    pub fn make(self, cart: &Export<'_>, materials: &Materials<'_>) -> Result<Vec<u8>> {
+        if matches!(self, Self::Page | Self::Program) {
+            Cart::parse(cart.text)?;
+            typein_advice::check_syntax(cart.text)?;
+        }
+        match self {
+            Self::Text => Ok(cart.bytes.into()),
+            Self::Picture => cartridge(cart, materials),
+            Self::Page => Ok(page::html(cart, materials)?.into()),
+            Self::Program => {
+                let own = (materials.program)().map_err(Error::NoProgram)?;
+                Ok(program::holding(own, cart.bytes, cart.mark))
+            }
+            Self::Sheet => {
+                let data = Cart::parse(cart.text)?;
+                png::write_indexed(data.sheet.canvas(), &data.palette)
+            }
+        }
+    }
+}
+
+/// A cart with no label is run for a moment, and its screen is the cover.
+fn cartridge(cart: &Export<'_>, materials: &Materials<'_>) -> Result<Vec<u8>> {
+    let Cover {
+        header,
+        palette,
+        label,
+    } = Cover::parse_lenient(cart.text).0;
+    let played = label
+        .is_none()
+        .then(|| screenshot::pose(cart.text, Replay::default(), None, materials.alarm).ok())
+        .flatten();
+    let cover = label.as_ref().map(|label| View::new(label, palette));
+    let cartridge = Cartridge {
+        header: &header,
+        name: &names::stem(cart.name),
+        cover: cover.or(played.as_ref().map(|run| run.console().view())),
+    };
+    png::write(&cartridge.holding(cart.bytes))
+}

@@ -1,0 +1,26 @@
+//! Bytes in, bytes out: carts as pictures, pages and programs, art for their sheets and palettes,
+//! and runs as PNG, GIF and WAV.
+//!
+//! It imports `typein-machine`, `typein-cart`, `typein-console` and `typein-advice`, and touches no
+//! file, clock or thread.
+
+pub mod art;
+mod error;
+mod export;
+mod film;
+mod format;
+mod names;
+mod page;
+pub mod png;
+pub mod program;
+pub mod screenshot;
+mod wav;
+mod wrapping;
+
+pub use error::Error;
+pub use export::{Export, Materials};
+pub use film::{Film, MAX_GIF_RATE};
+pub use format::Format;
+pub use names::{slug, stem};
+pub use wav::Recording;
+pub use wrapping::{Unwrapped, is_wrapped, unwrap_cart};

@@ -1,0 +1,67 @@
+//! Gets a cart out of whatever file it came in.
+
+use std::io::{self, BufRead, BufReader, Read, Seek};
+use std::path::Path;
+
+use typein_cart::{MAX_BYTES, Problem, picture};
+
+use crate::png;
+use crate::program::Tail;
+
+pub struct Unwrapped {
+    pub text: String,
+    /// As it was saved: a text file's own, or those in a picture or a stand-alone game.
+    pub bytes: Vec<u8>,
+    pub was_wrapped: bool,
+}
+
+enum Wrapping {
+    None,
+    Picture,
+    Program(Tail),
+}
+
+/// The cart in `file`, which has been opened from `path`.
+pub fn unwrap_cart(path: &Path, file: io::Result<impl Read + Seek>) -> Result<Unwrapped, Problem> {
+    let unreadable = |error| Problem::new(0, format!("cannot read it: {error}"));
+    let (wrapping, mut file) = file.and_then(|file| look(path, file)).map_err(unreadable)?;
+    let bytes = match &wrapping {
+        Wrapping::Picture => picture::reveal(&png::read(file)?)?,
+        Wrapping::Program(tail) => tail.cart(&mut file)?,
+        Wrapping::None => {
+            let mut bytes = Vec::new();
+            // One byte too many is enough to tell that it is too large.
+            let read = file.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes);
+            read.map(|_| bytes).map_err(unreadable)?
+        }
+    };
+    let was_wrapped = !matches!(wrapping, Wrapping::None);
+    let text = typein_cart::decode(&bytes)?;
+    Ok(Unwrapped {
+        text,
+        bytes,
+        was_wrapped,
+    })
+}
+
+/// Whether `path` is named as a picture, or its `file` is one or a stand-alone game.
+pub fn is_wrapped(path: &Path, file: Option<impl Read + Seek>) -> bool {
+    let found = file.and_then(|file| look(path, file).ok());
+    is_named_png(path) || found.is_some_and(|(wrapping, _)| !matches!(wrapping, Wrapping::None))
+}
+
+fn look<File: Read + Seek>(path: &Path, mut file: File) -> io::Result<(Wrapping, BufReader<File>)> {
+    let tail = Tail::of(&mut file);
+    let mut file = BufReader::new(file);
+    let wrapping = if is_named_png(path) || file.fill_buf()?.starts_with(png::SIGNATURE) {
+        Wrapping::Picture
+    } else {
+        tail.map_or(Wrapping::None, Wrapping::Program)
+    };
+    Ok((wrapping, file))
+}
+
+fn is_named_png(path: &Path) -> bool {
+    path.extension()
+        .is_some_and(|ending| ending.eq_ignore_ascii_case("png"))
+}
