@@ -66,7 +66,7 @@ impl Storage for Disk {
         }
         Err(io::Error::new(
             ErrorKind::WouldBlock,
-            "another Typein is writing there, and has stopped",
+            "another Typein window has locked that folder",
         ))
     }
 

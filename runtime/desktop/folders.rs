@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use anyhow::Context;
 use directories::{ProjectDirs, UserDirs};
-use typein_app::Home;
+use typein_app::{Home, SpareFolder};
 
 use crate::disk::Disk;
 
@@ -22,7 +22,15 @@ pub fn home() -> anyhow::Result<Home> {
 }
 
 /// For work whose own place cannot be written. The temporary folder is often on another disk.
-pub fn spare() -> Vec<PathBuf> {
-    let own = UserDirs::new().map(|user| user.document_dir().unwrap_or(user.home_dir()).into());
-    own.into_iter().chain([env::temp_dir()]).collect()
+pub fn spare() -> Vec<SpareFolder> {
+    let own = UserDirs::new().map(|user| match user.document_dir() {
+        Some(documents) => ("your documents", documents.into()),
+        None => ("your home folder", user.home_dir().into()),
+    });
+    let folders = own
+        .into_iter()
+        .chain([("the temporary folder", env::temp_dir())]);
+    folders
+        .map(|(label, path)| SpareFolder { label, path })
+        .collect()
 }

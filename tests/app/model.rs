@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex};
 
 use fastrand::Rng;
 use typein_app::memory::MemoryStorage;
-use typein_app::{Mode, Storage};
+use typein_app::{Command, Mode, Storage};
 use typein_console::{Datum, SavedData};
 
 use crate::host::{Host, text_of, texts_in};
@@ -189,15 +189,15 @@ impl Model {
                 window
                     .host
                     .app
-                    .perform(typein_app::Command::Scale([1, -1][key as usize % 2]));
+                    .perform(Command::Scale([1, -1][key as usize % 2]));
                 window.scale = Some(window.host.app.settings().scale);
                 self.safe_scale = None;
             }
             (Mode::Playing, 0) => window
                 .host
                 .app
-                .perform(typein_app::Command::Volume([1, -1][key as usize % 2])),
-            (Mode::Playing, 1) => window.host.app.perform(typein_app::Command::RunAgain),
+                .perform(Command::Volume([1, -1][key as usize % 2])),
+            (Mode::Playing, 1) => window.host.app.perform(Command::RunAgain),
             (Mode::Playing, 2..6) => window.host.type_text(&format!("{key};")),
             (Mode::Playing, _) => window.host.type_text(&format!("{key}={};", self.next)),
             _ => {}
@@ -220,9 +220,10 @@ impl Model {
         } else {
             window.written.clear();
         }
-        window
-            .host
-            .tap(if keeps_mine { "down enter" } else { "escape" });
+        window.host.app.perform(Command::Keep {
+            mine: keeps_mine,
+            for_all: true,
+        });
         self.count("disputes");
     }
 
@@ -246,10 +247,7 @@ impl Model {
             self.reopen(index);
             self.count("closings");
         } else {
-            self.windows[index]
-                .host
-                .app
-                .perform(typein_app::Command::GoBack);
+            self.windows[index].host.app.perform(Command::GoBack);
             self.count("questions at closing");
         }
     }

@@ -3,7 +3,7 @@
 use typein_app::memory::MemoryStorage;
 use typein_app::{Origin, Plan, export_mark};
 
-use crate::host::{A_WHILE, CART, Host, files_in, storage_with, text_of, visit};
+use crate::host::{A_WHILE, CART, Host, files_in, storage_with, text_of, texts_in, visit};
 
 /// It logs who was here before, and then signs its own name.
 fn cart(title: &str, name: &str) -> String {
@@ -163,4 +163,107 @@ fn a_copy_of_a_bundled_cart_is_not_the_bundled_cart() {
     assert_eq!(host.wait(A_WHILE), "nil mine\n");
     host.tap("f2 f5");
     assert_eq!(host.wait(A_WHILE), "nil mine\n");
+}
+
+#[test]
+fn a_stranger_in_a_moved_carts_old_place_is_no_edit_of_it() {
+    let storage = played();
+    storage.rename(CART, "/moved.cart");
+    storage.put(CART, cart("Snake", "other"));
+    let logs = [CART, "/moved.cart", CART].map(|path| visit(&storage, path));
+    assert_eq!(logs, ["nil other\n", "mine mine\n", "other other\n"]);
+
+    for (from, to) in [
+        (CART, "/spare"),
+        ("/moved.cart", CART),
+        ("/spare", "/moved.cart"),
+    ] {
+        storage.rename(from, to);
+    }
+    assert_eq!(
+        [CART, "/moved.cart"].map(|path| visit(&storage, path)),
+        ["mine mine\n", "other other\n"]
+    );
+    storage.put(CART, cart("Snake", "edited"));
+    assert_eq!(
+        [CART, "/moved.cart"].map(|path| visit(&storage, path)),
+        ["mine edited\n", "other other\n"]
+    );
+}
+
+fn mark_of(storage: &MemoryStorage, path: &str) -> String {
+    let cart = Origin::File(path.into()).open(storage).unwrap();
+    export_mark(&cart, &storage.home()).unwrap()
+}
+
+#[test]
+fn a_copy_that_is_edited_and_exported_keeps_the_save_and_the_mark() {
+    for original_stays in [true, false] {
+        let storage = played();
+        let mark = mark_of(&storage, CART);
+        storage.put("/copy.cart", mine());
+        visit(&storage, "/copy.cart");
+        storage.rename(CART, if original_stays { CART } else { "/bin/deleted" });
+        storage.put("/copy.cart", cart("Snake", "copy"));
+        assert_eq!(mark_of(&storage, "/copy.cart"), mark);
+        assert_eq!(visit(&storage, "/copy.cart"), "mine copy\n");
+        assert_eq!(
+            files_in(&storage, "/home/saves", "json").len(),
+            1 + usize::from(original_stays)
+        );
+    }
+}
+
+#[test]
+fn an_old_backup_does_not_take_the_place_of_a_cart_that_has_moved() {
+    let storage = played();
+    storage.put("/backup.cart", mine());
+    storage.put(CART, cart("Snake", "newer"));
+    visit(&storage, CART);
+    storage.rename(CART, "/moved.cart");
+    visit(&storage, "/backup.cart");
+    storage.put("/moved.cart", cart("Snake", "newer") + "x = 1");
+    assert_eq!(visit(&storage, "/moved.cart"), "mine newer\n");
+}
+
+#[test]
+fn a_save_whose_owner_is_damaged_or_lost_goes_to_no_other_cart() {
+    for is_lost in [false, true] {
+        let storage = played();
+        storage.put("/other.cart", cart("Snake", "other"));
+        visit(&storage, "/other.cart");
+        let saves = texts_in(&storage, "/home/saves", "json");
+        for owner in files_in(&storage, "/home/saves", "owner") {
+            storage.put(&owner, "");
+            storage.rename(&owner, if is_lost { "/gone".as_ref() } else { &*owner });
+        }
+        assert_eq!(
+            [(); 2].map(|()| visit(&storage, "/other.cart")),
+            ["nil other\n", "other other\n"]
+        );
+        let now = texts_in(&storage, "/home/saves", "json");
+        assert!(saves.iter().all(|save| now.contains(save)) && now.len() == 3);
+    }
+}
+
+#[test]
+fn a_rescued_save_can_be_put_back_without_harm_to_a_namesakes() {
+    let storage = played();
+    storage.put("/other.cart", cart("Snake", "other"));
+    storage.fail(|path| !path.starts_with("/spare"));
+    let mut host = Host::running(&storage, "/other.cart");
+    host.wait(1);
+    host.app.interrupt();
+    host.settle();
+    storage.fail(|_| false);
+    let rescued = files_in(&storage, "/spare", "json").remove(0);
+    storage.rename(
+        &rescued,
+        std::path::Path::new("/home/saves").join(rescued.file_name().unwrap()),
+    );
+
+    let mut host = Host::running(&storage, "/other.cart");
+    host.tap("escape up up up up enter up enter");
+    assert_eq!(host.wait(A_WHILE), "other other\n");
+    assert_eq!(visit(&storage, CART), "mine mine\n");
 }

@@ -128,7 +128,7 @@ fn a_rerun_that_comes_out_differently_never_saves() {
     host.tap("f7");
     host.wait(1);
     assert_eq!(saves_of_a_rerun(&mut host), [best(50), best(50)]);
-    assert_eq!(host.app.sign(), Some("Saving is off"));
+    assert_eq!(host.app.sign(), Some("Saving is off until you restart"));
 }
 
 #[test]
@@ -144,7 +144,10 @@ fn a_replay_says_that_it_plays_and_that_saving_is_off() {
         "Run - Playing a replay; saving is off - Typein"
     );
     host.wait(2);
-    assert_eq!(host.app.sign(), Some("The replay is over; saving is off"));
+    assert_eq!(
+        host.app.sign(),
+        Some("Replay over; saving is off until you restart")
+    );
     host.looks_like("replay-over");
     host.tap("escape down enter");
     assert_eq!((host.wait(A_WHILE), host.app.sign()), ("2\n".into(), None));

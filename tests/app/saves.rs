@@ -81,7 +81,7 @@ fn a_key_that_was_read_again_is_written_without_a_question() {
 #[test]
 fn the_player_chooses_between_two_windows_values() {
     for has_heard in [true, false] {
-        for (keys, kept) in [("enter", "10\n"), ("escape", "10\n"), ("down enter", "3\n")] {
+        for (keys, kept) in [("enter", "10\n"), ("down enter", "3\n")] {
             let [mut one, mut two] = disputing(has_heard);
             two.looks_like("dispute");
             two.tap(keys);
@@ -102,8 +102,44 @@ fn a_player_who_is_still_firing_does_not_answer_the_question() {
     one.wait(A_WHILE);
     two.type_text("3");
     two.wait(2);
-    two.tap("down z enter");
-    assert_eq!(two.app.mode(), Mode::Question);
+    for _ in 0..20 {
+        two.tap("down z enter");
+        two.wait(20);
+        assert_eq!(two.app.mode(), Mode::Question);
+    }
+}
+
+#[test]
+fn escape_puts_the_question_off_and_loses_neither_value() {
+    let [one, mut two] = disputing(true);
+    two.tap("escape");
+    assert_eq!(two.app.mode(), Mode::Playing);
+    two.app.close();
+    two.settle();
+    two.tap("escape");
+    assert!(two.app.mode() == Mode::Playing && !two.app.has_quit());
+    two.wait(700);
+    two.tap("down enter");
+    two.close();
+    assert_eq!(visit(&one.storage, CART), "3\n");
+}
+
+#[test]
+fn each_key_is_asked_about_unless_the_player_answers_for_all() {
+    let cart =
+        "log(dget('hero', {}).xp, dget('wins')) function _update() local n = tonumber(typed())
+        if n then dset('hero', {bag = {'rope', 'lamp', 'sword'}, xp = n}) dset('wins', n) end end";
+    for (keys, kept) in [("enter down enter", "900 5\n"), ("up enter", "5 5\n")] {
+        let [mut one, mut two] = two_windows(cart);
+        for (host, number) in [(&mut one, "900"), (&mut two, "5")] {
+            host.type_text(number);
+            host.wait(2 * A_WHILE);
+        }
+        two.looks_like("dispute-tables");
+        two.tap(keys);
+        two.close();
+        assert_eq!(visit(&one.storage, CART), kept);
+    }
 }
 
 #[test]
@@ -170,20 +206,25 @@ fn two_windows_cannot_together_pass_the_limit() {
 }
 
 #[test]
-fn a_file_that_cannot_be_read_is_reported_and_kept() {
-    for (extension, newer) in [
-        ("json", r#"{"version":2,"data":"?"}"#),
-        ("index", r#"{"version":2}"#),
-    ] {
-        let storage = storage_with(CART, "dset('runs', dget('runs', 0) + 1) log(dget('runs'))");
-        visit(&storage, CART);
-        let file = files_in(&storage, "/home/saves", extension).remove(0);
-        storage.put(&file, newer);
-        let mut host = Host::running(&storage, CART);
-        assert_eq!(host.wait(A_WHILE), "1\n");
-        assert!(host.reports().contains("from a newer Typein"));
-        assert_eq!(host.app.sign(), Some("Saving is off"));
-        host.close();
-        assert_eq!(text_of(&storage, file), newer);
-    }
+fn a_file_that_cannot_be_read_is_reported_and_kept_and_progress_waits() {
+    let storage = storage_with(CART, "dset('runs', dget('runs', 0) + 1) log(dget('runs'))");
+    visit(&storage, CART);
+    let (file, newer) = (
+        files_in(&storage, "/home/saves", "json").remove(0),
+        r#"{"version":2}"#,
+    );
+    storage.put(&file, newer);
+    let mut host = Host::running(&storage, CART);
+    assert_eq!(host.wait(A_WHILE), "1\n");
+    assert!(host.reports().contains("from a newer Typein"));
+    assert_eq!(host.app.sign(), Some("Progress is not being saved"));
+    host.app.close();
+    host.settle();
+    assert_eq!(
+        (host.app.mode(), &*text_of(&storage, &file)),
+        (Mode::Question, newer)
+    );
+    storage.rename(&file, "/aside");
+    host.close();
+    assert_eq!(visit(&storage, CART), "2\n");
 }

@@ -128,6 +128,7 @@ fn a_new_file_shows_every_setting_and_full_screen_for_once_is_not_kept() {
     let mut host = with_settings("");
     host.app.assume_fullscreen(true);
     let written = after(host, QUIETER);
+    assert!(written.starts_with("version = 1\nvolume = 7\nscale = 4\n"));
     for line in [
         "version = 1",
         "volume = 7",

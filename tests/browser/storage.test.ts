@@ -83,6 +83,8 @@ test("a lower best score is kept only if the player says so", async () => {
   await keeps(two, '["best",9.0]');
   await press(two, ["3"]);
   await two.until("the other tab's score", async () => {
+    // The question takes no answer from a player who is still pressing keys.
+    await two.page.waitForTimeout(1200);
     await press(two, ["Enter"]);
     return two.log.includes("best 9");
   });
@@ -117,7 +119,7 @@ test("saved data that cannot be read is left as it is", async () => {
   tab.log.length = 0;
   await tab.page.reload();
   await tab.logs("run 1");
-  await sign(tab, "Saving is off");
+  await sign(tab, "Progress is not being saved");
   assert.deepEqual(await saves(tab), [[name, newer]]);
 });
 
@@ -156,7 +158,7 @@ test("a replay is signed as one until the game starts again", async () => {
   await keeps(tab, '["n",1.0]');
   await tab.play("120");
   await sign(tab, "Playing a replay; saving is off");
-  await sign(tab, "The replay is over; saving is off");
+  await sign(tab, "Replay over; saving is off until you restart");
   await press(tab, ["Escape", "ArrowDown", "Enter"]);
   await tab.logs("run 2");
   await sign(tab, "");

@@ -43,9 +43,11 @@ pub enum Command {
     OfferSaves,
     /// By its place in that list.
     CopySave(usize),
-    /// Answers for a key that two windows have both saved.
-    KeepMine,
-    KeepTheirs,
+    /// Answers for a key that two windows have both saved, or for all such keys.
+    Keep {
+        mine: bool,
+        for_all: bool,
+    },
 
     // Answers for work that is in no file.
     SaveEdits,

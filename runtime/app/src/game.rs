@@ -34,8 +34,6 @@ pub enum Saving {
     /// A rerun starts from older data and may go astray, so its data counts only if it is the
     /// same as the player's once it has caught up.
     OffForRerun,
-    /// What is stored cannot be read, and is left for its owner to mend.
-    OffForDamage,
 }
 
 pub struct Game {

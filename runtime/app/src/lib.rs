@@ -34,7 +34,7 @@ pub use mistake::Mistake;
 pub use mode::Mode;
 pub use new_file::{NewFile, Place};
 pub use origin::{Bundled, CartFile, Origin};
-pub use platform::{Answer, ExportJob, Features, Platform, Setup, WriteJob};
+pub use platform::{Answer, ExportJob, Features, Platform, Setup, SpareFolder, WriteJob};
 pub use saves::export_mark;
 pub use stats::Stats;
 pub use storage::{Facts, IfExists, Lock, Storage, text_in};

@@ -47,7 +47,11 @@ impl Place {
     pub fn moved_to(&self, folder: &Path) -> Self {
         let file = self.file_name();
         let (title, ending) = file.split_at(file.find('.').unwrap_or(file.len()));
-        Self::numbered(folder.into(), title, ending)
+        Self::Numbered {
+            folder: folder.into(),
+            name: title.into(),
+            ending: ending.into(),
+        }
     }
 
     /// Returns where the bytes now are.

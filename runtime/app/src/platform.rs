@@ -75,9 +75,15 @@ pub struct Setup {
     pub notation: &'static Notation,
     pub bundled: &'static [Bundled],
     /// Where work can go when its own place cannot be written, the best first.
-    pub spare_folders: Vec<PathBuf>,
+    pub spare_folders: Vec<SpareFolder>,
     pub alarm: Alarm,
     pub clock: Clock,
     /// The seeds of all its runs follow from this one.
     pub seed: u64,
+}
+
+pub struct SpareFolder {
+    /// What follows "Save in", such as "your documents".
+    pub label: &'static str,
+    pub path: PathBuf,
 }

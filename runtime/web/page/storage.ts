@@ -22,7 +22,7 @@ export const hasStorage = () => Boolean(storage());
 function get(key: string): string | null {
   if (!key.endsWith("/")) return storage()?.getItem(key) ?? null;
   const isInside = (own: string) => own.startsWith(key) && !own.includes("/", key.length);
-  return Object.keys(storage() ?? {}).filter(isInside).join("\n");
+  return Object.keys(storage() ?? {}).filter(isInside).sort().join("\n");
 }
 
 function set(key: string, value: string): number {

@@ -75,8 +75,11 @@ impl Storage for PageStorage {
     }
 
     fn facts(&self, path: &Path) -> Option<Facts> {
-        get(&path.to_string_lossy()).map(|value| Facts {
-            is_file: true,
+        let file = get(&path.to_string_lossy());
+        let is_file = file.is_some();
+        let folder = || get(&format!("{}/", path.display())).filter(|keys| !keys.is_empty());
+        file.or_else(folder).map(|value| Facts {
+            is_file,
             stamp: crc32fast::hash(&value).into(),
             serial: None,
         })

@@ -4,10 +4,11 @@ use std::path::PathBuf;
 
 use anyhow::{Context, ensure};
 
-use super::App;
 use super::questions::{Question, shortened};
+use super::{App, messages};
 use crate::new_file::Place;
 use crate::platform::Platform;
+use crate::saves::Save;
 use crate::storage::IfExists;
 use crate::writes::Subject;
 
@@ -85,7 +86,7 @@ impl<P: Platform> App<P> {
             if is_attended {
                 return self.ask(Question::Dispute(id));
             }
-            save.keep_theirs();
+            save.settle(false, true);
             let title = &save.address.cart.title;
             let notice = format!("{title}: where another window saved too, its values are kept");
             self.platform.report(&notice, None);
@@ -120,7 +121,9 @@ impl<P: Platform> App<P> {
     pub(super) fn describe(&self, subject: Subject) -> String {
         let name = shortened(&self.usual_place(subject).file_name());
         match subject {
-            Subject::Edits => format!("Your work on {name}"),
+            Subject::Edits if self.is_asking_for_editors() => name,
+            Subject::Edits => format!("The recovery copy of {name}"),
+            Subject::Settings => "The settings".into(),
             Subject::Save(id) => {
                 let title = self.saves.all.get(&id).map(|save| &save.address.cart.title);
                 format!("The saved data of {}", shortened(title.unwrap_or(&name)))
@@ -131,7 +134,7 @@ impl<P: Platform> App<P> {
 
     pub(super) fn save_in_spare_folder(&mut self, index: usize) {
         if let Some((subject, folder)) = self.subject().zip(self.spare_folders.get(index)) {
-            self.try_place(subject, &self.usual_place(subject).moved_to(folder));
+            self.try_place(subject, &self.usual_place(subject).moved_to(&folder.path));
         }
     }
 
@@ -160,8 +163,18 @@ impl<P: Platform> App<P> {
     }
 
     pub(super) fn go_back(&mut self) {
+        self.saves
+            .all
+            .values_mut()
+            .filter(|save| save.dispute().is_some())
+            .for_each(Save::put_off);
         self.closing = None;
         self.drop_question();
+    }
+
+    /// Whether the question is for a save that failed in the editors, and not for closing.
+    fn is_asking_for_editors(&self) -> bool {
+        self.closing.is_none() && self.subject() == Some(Subject::Edits)
     }
 
     /// What the question that is up is about.
@@ -182,7 +195,7 @@ impl<P: Platform> App<P> {
     fn usual_place(&self, subject: Subject) -> Place {
         let path = match subject {
             Subject::Edits => self.bench().map(|bench| bench.origin().file_name()),
-            Subject::Save(id) => self.saves.all.get(&id).map(|save| save.file_name()),
+            Subject::Save(id) => self.saves.all.get(&id).map(|save| save.rescue_name()),
             Subject::File(id) => self.writes.file(id).map(|file| file.place.file_name()),
             Subject::Settings => None,
         };
@@ -192,7 +205,10 @@ impl<P: Platform> App<P> {
     fn try_place(&mut self, subject: Subject, place: &Place) {
         if let Err(error) = self.save_at(subject, place) {
             self.platform.report(&format!("{error:#}"), None);
-            self.give_cause(format!("That place failed too: {}", error.root_cause()));
+            self.give_cause(format!(
+                "That place failed too: {}",
+                messages::cause(&error)
+            ));
         }
     }
 
@@ -202,7 +218,7 @@ impl<P: Platform> App<P> {
         let places: Vec<_> = self
             .spare_folders
             .iter()
-            .map(|folder| usual.moved_to(folder))
+            .map(|folder| usual.moved_to(&folder.path))
             .collect();
         let is_safe = places
             .iter()
@@ -232,6 +248,14 @@ impl<P: Platform> App<P> {
         (self.closing.iter_mut()).for_each(|closing| closing.dealt_with.push(subject));
         self.drop_question();
         self.announce_saved(&path);
+        if let Subject::Save(_) = subject {
+            let folder = self.home.path("saves");
+            let advice = format!(
+                "To use it, move it to {} and choose Copy a save in the Esc panel.",
+                folder.display()
+            );
+            self.platform.report(&advice, None);
+        }
         Ok(())
     }
 }

@@ -51,8 +51,7 @@ impl<P: Platform> App<P> {
 
             Command::OfferSaves => self.open_panel(Sheet::Saves(self.saves.namesakes(&self.home))),
             Command::CopySave(index) => self.copy_save(index),
-            Command::KeepMine => self.settle_dispute(true),
-            Command::KeepTheirs => self.settle_dispute(false),
+            Command::Keep { mine, for_all } => self.settle_dispute(mine, for_all),
 
             Command::SaveEdits => self.save_edits(),
             Command::SaveIn(index) => self.save_in_spare_folder(index),

@@ -3,6 +3,7 @@
 mod closing;
 mod commands;
 mod editing;
+mod messages;
 mod panels;
 mod picture;
 mod playing;
@@ -11,7 +12,7 @@ mod sharing;
 mod steering;
 mod storing;
 
-use std::path::PathBuf;
+use std::collections::VecDeque;
 
 use typein_console::{Alarm, Clock, Run};
 use typein_machine::sound::SoundCommand;
@@ -23,7 +24,7 @@ use crate::game::Game;
 use crate::home::Home;
 use crate::hotkeys::{self, Situation};
 use crate::mode::Mode;
-use crate::platform::{Answer, Platform, Setup};
+use crate::platform::{Answer, Platform, Setup, SpareFolder};
 use crate::readout::Readout;
 use crate::recent::Recent;
 use crate::saves::Saves;
@@ -34,7 +35,7 @@ use crate::writes::Writes;
 pub struct App<P> {
     pub platform: P,
     home: Home,
-    spare_folders: Vec<PathBuf>,
+    spare_folders: Vec<SpareFolder>,
     alarm: Alarm,
     clock: Clock,
     seeds: fastrand::Rng,
@@ -46,7 +47,8 @@ pub struct App<P> {
     panel: Option<panels::Open<panels::Sheet>>,
     controls: Option<Controls>,
     question: Option<panels::Open<questions::Question>>,
-    toast: Option<Toast>,
+    /// The first shows, and the rest wait.
+    toasts: VecDeque<Toast>,
     readout: Option<Readout>,
     /// The circle, and what happens once it has closed.
     transition: Option<(Transition, Option<playing::Journey>)>,
@@ -89,7 +91,7 @@ impl<P: Platform> App<P> {
             panel: None,
             controls: None,
             question: None,
-            toast: None,
+            toasts: VecDeque::new(),
             readout: None,
             transition: None,
             screen: Screen::new(WIDTH, HEIGHT),
@@ -154,7 +156,9 @@ impl<P: Platform> App<P> {
             self.tick_editing();
             self.tick_menu();
         }
-        self.toast.take_if(|toast| toast.tick());
+        if self.toasts.front_mut().is_some_and(Toast::tick) {
+            self.toasts.pop_front();
+        }
         self.tick_storing();
         self.serve();
     }
@@ -170,7 +174,7 @@ impl<P: Platform> App<P> {
                 Some(Answer::Made(file)) => self.hear_made(file),
                 Some(Answer::Pasted(text)) => self.hear_pasted(text),
                 Some(Answer::Chosen(path)) => self.hear_chosen(path),
-                Some(Answer::Notice(notice)) => self.announce(&notice),
+                Some(Answer::Notice(notice)) => self.report(&notice, &notice, None),
                 None => {
                     self.update_question();
                     // Closing may have left something more to write.
@@ -219,28 +223,6 @@ impl<P: Platform> App<P> {
         self.restock();
         self.offer_recovery();
         self.serve();
-    }
-
-    /// Shows a message on whichever screen is up.
-    pub fn tell(&mut self, message: &str) {
-        match self.editor() {
-            Some(editor) => editor.notify(message),
-            None => self.toast = Some(Toast::new(message)),
-        }
-    }
-
-    /// Whole on the terminal, and its first line in the window.
-    fn announce(&mut self, message: &str) {
-        self.platform.report(message, None);
-        self.tell(message.lines().next().unwrap_or_default());
-    }
-
-    fn warn(&mut self, troubles: impl IntoIterator<Item = anyhow::Error>) {
-        for error in troubles {
-            let message = format!("{error:#}");
-            self.platform.report(&message, error.downcast_ref());
-            self.tell(message.lines().next().unwrap_or_default());
-        }
     }
 
     fn shows_menu(&self) -> bool {

@@ -5,6 +5,7 @@ use typein_shell::{Nav, Panel, Row};
 
 use super::App;
 use super::playing::Journey;
+use super::questions::shortened;
 use crate::command::Command;
 use crate::game::Saving;
 use crate::mode::Mode;
@@ -42,7 +43,8 @@ impl<P: Platform> App<P> {
         }
         self.panel = Some(Open { kind, selected: 0 });
         // An old message would hide its last rows.
-        (self.controls, self.toast) = (None, None);
+        self.controls = None;
+        self.toasts.clear();
     }
 
     /// Opens the Esc panel, if a game is running.
@@ -150,7 +152,7 @@ fn saves_panel(namesakes: &[Namesake]) -> Panel<Command> {
     let copies = namesakes.iter().take(MOST_NAMESAKES).enumerate();
     let copies = copies.map(|(index, other)| {
         Row::new(
-            format!("Copy from {}", other.label),
+            format!("{}: {}", shortened(&other.label), other.data),
             Command::CopySave(index),
         )
     });

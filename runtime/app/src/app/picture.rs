@@ -51,9 +51,9 @@ impl<P: Platform> App<P> {
             Saving::OffForReplay if game.steps_after_replay().is_none() => {
                 Some("Playing a replay; saving is off")
             }
-            Saving::OffForReplay => Some("The replay is over; saving is off"),
+            Saving::OffForReplay => Some("Replay over; saving is off until you restart"),
             Saving::OffForRerun if game.is_fast_forwarding() => None,
-            Saving::OffForRerun | Saving::OffForDamage => Some("Saving is off"),
+            Saving::OffForRerun => Some("Saving is off until you restart"),
         }
     }
 
@@ -122,7 +122,7 @@ impl<P: Platform> App<P> {
                 overlays::progress(&mut self.screen, "Replaying your moves", run.progress());
             }
         }
-        if let Some(toast) = &self.toast {
+        if let Some(toast) = self.toasts.front() {
             toast.draw(&mut self.screen, mode != Mode::Playing);
         }
     }

@@ -133,14 +133,12 @@ impl<P: Platform> App<P> {
         };
         script.forget_checks();
         (self.game.iter_mut()).for_each(Game::remember_play);
-        self.toast = None;
+        self.toasts.clear();
         self.start(source, script);
         // Brief, since it covers a part of the picture that has just been changed.
         let game = self.game.as_ref().filter(|game| game.is_running());
-        self.toast = self
-            .toast
-            .take()
-            .or(game.map(|game| match game.has_earlier_play() {
+        self.toasts
+            .extend(game.map(|game| match game.has_earlier_play() {
                 true => Toast::lasting("Reloaded. F7 replays your moves.", 75),
                 false => Toast::lasting("Reloaded.", 30),
             }));
@@ -148,7 +146,7 @@ impl<P: Platform> App<P> {
 
     pub(super) fn rerun(&mut self) {
         if (self.game.as_mut()).is_some_and(|game| game.rerun(&self.alarm)) {
-            self.toast = None;
+            self.toasts.clear();
             self.begin_play();
         }
     }
@@ -234,17 +232,18 @@ impl<P: Platform> App<P> {
                 game.plan.mark.clone(),
                 &*self.home.storage,
             );
-            match self.saves.open(cart, &self.home) {
-                Ok(saved) => script.launch.saved = saved,
-                Err(error) => (game.saving, trouble) = (Saving::OffForDamage, Some(error)),
-            }
+            (script.launch.saved, trouble) = self.saves.open(cart, &self.home);
         }
         game.start(source, script, &self.alarm);
         self.has_stalled = true;
         if self.saves.may_want_a_copy(&self.home) {
-            self.tell("Another cart with this title has saved data. The Esc panel can copy it.");
+            let notice = "Another cart with this title has saved data. The Esc panel can copy it.";
+            self.report(notice, notice, None);
         }
-        self.warn(trouble.map(|error| error.context("Progress will not be saved")));
+        self.warn(
+            trouble
+                .map(|error| error.context("Nothing is saved until this file is mended or moved")),
+        );
         self.begin_play();
     }
 

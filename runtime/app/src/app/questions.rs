@@ -7,13 +7,13 @@ use typein_shell::{Nav, Panel, Row};
 use super::App;
 use super::panels::{Open, offered};
 use crate::command::Command;
-use crate::mode::Mode;
 use crate::platform::Platform;
 use crate::saves::{Dispute, SaveId};
 use crate::writes::Subject;
 
-/// How long a player may go on playing before they see a question.
-const STARTLED_TICKS: u32 = 45;
+/// A question takes no answer until the keys have been left alone for this long, since the player
+/// may still be playing.
+pub const STARTLED_TICKS: u32 = 45;
 const LONGEST_NAME: usize = 24;
 
 pub enum Question {
@@ -55,10 +55,8 @@ impl<P: Platform> App<P> {
         if self.closing.is_some() {
             return self.go_on_closing();
         }
-        let is_playing = self.mode() == Mode::Playing;
         let mut saves = self.saves.all.iter();
-        let due = saves
-            .find(|(_, save)| save.dispute().is_some() && (!is_playing || save.may_interrupt()));
+        let due = saves.find(|(_, save)| save.dispute().is_some() && save.may_interrupt());
         if let Some((&id, _)) = due {
             self.ask(Question::Dispute(id));
             self.startled = STARTLED_TICKS;
@@ -70,15 +68,16 @@ impl<P: Platform> App<P> {
         panel.navigate(nav, &mut self.question.as_mut()?.selected)
     }
 
-    pub(super) fn settle_dispute(&mut self, keeps_mine: bool) {
-        if let Some(Question::Dispute(id)) = self.question.as_ref().map(|open| &open.kind)
+    /// The question stays for as long as there are more keys to ask about.
+    pub(super) fn settle_dispute(&mut self, keeps_mine: bool, for_all: bool) {
+        if let Some(Open {
+            kind: Question::Dispute(id),
+            selected,
+        }) = &mut self.question
             && let Some(save) = self.saves.all.get_mut(id)
         {
-            match keeps_mine {
-                true => save.keep_mine(),
-                false => save.keep_theirs(),
-            }
-            self.drop_question();
+            save.settle(keeps_mine, for_all);
+            *selected = 0;
             self.writes.flush();
         }
     }
@@ -106,13 +105,13 @@ impl<P: Platform> App<P> {
             (None, None) => String::new(),
         };
         let text = format!("{} could not be written{why}.", self.describe(subject));
-        let own_file = Row::new("Save it in its own file", Command::SaveEdits);
+        let own_file = Row::new("Save in the cart's own file", Command::SaveEdits);
         let folders = self
             .spare_folders
             .iter()
             .enumerate()
             .map(|(index, folder)| {
-                let label = format!("Save in {}", folder.display());
+                let label = format!("Save in {}", folder.label);
                 (true, Row::new(label, Command::SaveIn(index)))
             });
         let rest = [
@@ -120,33 +119,54 @@ impl<P: Platform> App<P> {
             (true, Row::new("Go back", Command::GoBack)),
             (is_closing, Row::new("Close, and lose it", Command::GiveUp)),
         ];
-        let first = [(is_closing && subject == Subject::Edits, own_file)];
+        let first = [(
+            subject == Subject::Edits && self.bench().is_some_and(|bench| !bench.has_failed),
+            own_file,
+        )];
         let rows = offered(first.into_iter().chain(folders).chain(rest));
-        Panel::new("Save it somewhere else?", rows, Command::GoBack).with_text(text)
+        Panel::new("Where should it be saved?", rows, Command::GoBack).with_text(text)
     }
 }
 
-/// What is stored comes first, since Enter and Esc choose it.
+/// What is stored comes first, since Enter chooses it.
 fn dispute_panel(title: &str, dispute: &Dispute<'_>) -> Panel<Command> {
+    let mut name = shortened(&dispute.key.to_string());
+    let (mut mine, mut theirs) = (dispute.mine, dispute.theirs);
+    // Two tables would look alike in a row, so it shows the first place where they differ.
+    while let (Some(Datum::Table(one)), Some(Datum::Table(other))) = (mine, theirs)
+        && let Some(key) =
+            (one.keys().chain(other.keys())).find(|key| one.get(key) != other.get(key))
+    {
+        name = format!(
+            "{} (in its {})",
+            shortened(&dispute.key.to_string()),
+            shortened(&key.to_string())
+        );
+        (mine, theirs) = (one.get(key), other.get(key));
+    }
     let shown = |value: Option<&Datum>| value.map_or("nothing".into(), Datum::to_string);
-    let (title, key) = (shortened(title), shortened(&dispute.key.to_string()));
-    let others = match dispute.others {
-        0 => String::new(),
-        count => format!(" (and {count} more)"),
+    let row = |label: String, mine: bool, for_all: bool| {
+        (
+            !for_all || dispute.others > 0,
+            Row::new(label, Command::Keep { mine, for_all }),
+        )
     };
-    let rows = vec![
-        Row::new(
-            format!("The other one's: {}", shown(dispute.theirs)),
-            Command::KeepTheirs,
+    let count = dispute.others + 1;
+    let rows = [
+        row(format!("The other window: {}", shown(theirs)), false, false),
+        row(format!("This window: {}", shown(mine)), true, false),
+        row(
+            format!("The other window, for all {count} keys"),
+            false,
+            true,
         ),
-        Row::new(
-            format!("This one's: {}", shown(dispute.mine)),
-            Command::KeepMine,
-        ),
+        row(format!("This window, for all {count} keys"), true, true),
     ];
-    Panel::new("Which should be kept?", rows, Command::KeepTheirs).with_text(format!(
-        "Another window has saved {key}{others} for {title}, and this one has a different value."
-    ))
+    let text = format!(
+        "Another window or tab has saved a different {name} for {}.",
+        shortened(title)
+    );
+    Panel::new("Whose should be kept?", offered(rows), Command::GoBack).with_text(text)
 }
 
 /// A cart's own words may be of any length, and must leave room for the console's.

@@ -8,6 +8,7 @@ use typein_shell::{Bindings, Hint, MenuChoice, Nav, footer};
 
 use super::App;
 use super::playing::Journey;
+use super::questions::STARTLED_TICKS;
 use crate::command::Command;
 use crate::mode::Mode;
 use crate::platform::Platform;
@@ -42,6 +43,11 @@ impl<P: Platform> App<P> {
                 _ => false,
             };
         match (event, &mut self.controls) {
+            (Event::Key { down: true, .. } | Event::Pad { down: true, .. }, _)
+                if is_startled && mode == Mode::Question =>
+            {
+                self.startled = STARTLED_TICKS;
+            }
             _ if is_startled => {}
             (Event::Key { key, down }, Some(controls))
                 if mode == Mode::Controls

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::App;
+use super::{App, messages};
 use crate::new_file::{NewFile, Place};
 use crate::platform::{Answer, Platform};
 use crate::writes::{Ending, Subject, Write, Written};
@@ -62,9 +62,13 @@ impl<P: Platform> App<P> {
             match error {
                 // A disk that stays full is reported once.
                 Some(error) => {
-                    let cause = error.root_cause().to_string();
+                    let cause = messages::cause(&error);
+                    let brief = format!(
+                        "{} could not be written yet: {cause}.",
+                        self.describe(subject)
+                    );
                     if self.writes.failures.insert(subject, cause).is_none() {
-                        self.warn([error]);
+                        self.report(&format!("{error:#}"), &brief, error.downcast_ref());
                     }
                 }
                 None => {

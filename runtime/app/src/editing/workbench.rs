@@ -24,6 +24,8 @@ pub struct Workbench {
     bytes: Vec<u8>,
     /// Set while the text is recovered work that began with something other than `bytes`.
     older_base: Option<Base>,
+    /// The last try at saving in that file failed.
+    pub has_failed: bool,
     watch: Watch,
     recovery: Recovery,
     /// The revision that the recovery copy holds, if there is a copy.
@@ -45,6 +47,7 @@ impl Workbench {
             path: path.into(),
             bytes: cart.bytes,
             older_base: None,
+            has_failed: false,
             watch,
             recovery: Recovery::claim(path, home),
             copied: None,
@@ -139,6 +142,8 @@ impl Workbench {
         let bytes = typein_cart::encode(self.editor.text(), &self.bytes);
         let is_theirs = |found: &[u8]| found != self.bytes || self.older_base.is_some();
         let write = |bytes: Vec<u8>, if_exists| {
+            // While it is still the same file, and so surely the same cart.
+            self.keep_track();
             let place = Place::Exact(self.path.clone(), if_exists);
             place.write(&bytes, &*self.home.storage).map(|_| bytes)
         };
@@ -152,6 +157,7 @@ impl Workbench {
             Ok(None) => write(bytes, IfExists::Refuse),
             Err(error) => Err(error),
         };
+        self.has_failed = written.is_err();
         match written {
             Ok(bytes) => self.saved(bytes),
             Err(error) => self.editor.save_failed(&format!("{error:#}")),
@@ -165,7 +171,7 @@ impl Workbench {
         let path = place.write(&bytes, &*self.home.storage)?;
         self.keep_track();
         let old = std::mem::replace(&mut self.recovery, Recovery::claim(&path, &self.home));
-        (self.copied, self.copying) = (None, None);
+        (self.copied, self.copying, self.has_failed) = (None, None, false);
         (self.watch, self.path) = (Watch::new(path.clone(), &self.home), path.clone());
         self.saved(bytes);
         Ok((path, old.release()))

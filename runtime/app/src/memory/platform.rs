@@ -9,7 +9,7 @@ use typein_machine::sound::SoundCommand;
 
 use super::storage::MemoryStorage;
 use crate::mistake::Mistake;
-use crate::platform::{Answer, ExportJob, Features, Platform, Setup, WriteJob};
+use crate::platform::{Answer, ExportJob, Features, Platform, Setup, SpareFolder, WriteJob};
 
 pub struct MemoryPlatform {
     pub features: Features,
@@ -52,7 +52,10 @@ impl MemoryPlatform {
             home: storage.home(),
             notation: &crate::settings::TOML,
             bundled: &[],
-            spare_folders: vec!["/spare".into()],
+            spare_folders: vec![SpareFolder {
+                label: "your documents",
+                path: "/spare".into(),
+            }],
             alarm: Alarm::default(),
             clock: Duration::default,
             seed: 0,

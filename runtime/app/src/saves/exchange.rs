@@ -7,11 +7,8 @@ use anyhow::{Context, anyhow};
 use typein_console::SavedData;
 
 use super::identity::Identity;
-use super::owners::{Claim, Owners};
+use super::owners::{Claim, LARGEST_FILE, Owners};
 use crate::home::Home;
-
-/// Far more than saved data can take, however it is spelled.
-const LARGEST_FILE: usize = 1024 * 1024;
 
 /// A cart's file of saved data, as far as it is known.
 #[derive(Clone)]
@@ -58,17 +55,21 @@ impl Exchange {
 
     fn look(&mut self, home: &Home) -> anyhow::Result<SavedData> {
         let address = &mut self.address;
-        if address.file.is_none()
-            && let Claim::Own(file) = Owners::read(home)?.claim(&address.cart, home)
-        {
-            address.file = Some(file);
+        let claim = match &address.file {
+            Some(file) => Claim::Own(file.clone()),
+            None => Owners::read(home).claim(&address.cart),
+        };
+        let (Claim::Own(found) | Claim::Heir(found)) = &claim else {
+            return Ok(SavedData::default());
+        };
+        if let Claim::Own(file) = &claim {
+            address.file = Some(file.clone());
         }
-        if address.file.is_some() && address.cart.uses_saves && !address.is_registered {
+        if address.cart.uses_saves && !address.is_registered {
             // A folder that cannot be written is no trouble until there is something to save.
             let _ = home.lock().and_then(|_lock| address.register(home));
         }
-        let file = address.file.as_ref();
-        file.map_or(Ok(SavedData::default()), |file| read(file, home))
+        read(address.file.as_ref().unwrap_or(found), home)
     }
 }
 
@@ -76,7 +77,7 @@ impl Address {
     fn register(&mut self, home: &Home) -> anyhow::Result<PathBuf> {
         let file = match self.file.clone().filter(|_| self.is_registered) {
             Some(file) => file,
-            None => Owners::register(&self.cart, home)?.file(home),
+            None => Owners::read(home).register(&self.cart)?.0,
         };
         (self.file, self.is_registered) = (Some(file.clone()), true);
         Ok(file)

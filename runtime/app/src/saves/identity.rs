@@ -3,6 +3,7 @@
 
 use std::collections::BTreeSet;
 
+use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 use typein_cart::Cover;
 
@@ -15,7 +16,8 @@ const SAMPLE_LINES: usize = 16;
 pub struct Identity {
     /// What the player knows it by.
     pub title: String,
-    pub file_name: String,
+    /// Its file's name, with the folder that it is in.
+    pub label: String,
     /// Its title and author, or else its file's name, as a part of a file name.
     pub name: String,
     pub is_bundled: bool,
@@ -23,12 +25,28 @@ pub struct Identity {
     pub uses_saves: bool,
     /// A digest of its text that another text cannot be made to have.
     pub text: String,
-    pub path: Option<String>,
-    /// Its file's serial number, or its page's address. Either can pass to another cart.
-    pub alias: Option<String>,
+    pub site: Site,
     pub mark: Option<String>,
     /// Checksums of its lines of code.
     lines: BTreeSet<u32>,
+}
+
+/// Where a cart is.
+#[derive(Clone, Default, Deserialize, PartialEq, Serialize)]
+pub struct Site {
+    pub path: Option<String>,
+    /// Its file's serial number, or its page's address. Either can pass to another cart.
+    pub alias: Option<String>,
+}
+
+impl Site {
+    pub fn has_path_of(&self, other: &Self) -> bool {
+        self.path.is_some() && self.path == other.path
+    }
+
+    pub fn has_alias_of(&self, other: &Self) -> bool {
+        self.alias.is_some() && self.alias == other.alias
+    }
 }
 
 impl Identity {
@@ -55,15 +73,18 @@ impl Identity {
             } => (Some(address.clone()), *is_bundled),
         };
         let real = origin.path().map(|path| storage.real_path(path));
+        let folder = real.as_ref().and_then(|path| path.parent()?.file_name());
+        let path = real.as_ref().map(|path| path.display().to_string());
         Self {
             title,
-            file_name,
+            label: folder.map_or(file_name.clone(), |folder| {
+                format!("{}/{file_name}", folder.display())
+            }),
             name: format!("{slug}-{owner:08x}"),
             is_bundled,
             uses_saves: text.contains("dget") || text.contains("dset"),
             text: digest(text),
-            path: real.map(|path| path.display().to_string()),
-            alias,
+            site: Site { path, alias },
             mark,
             lines: lines_of_code(text),
         }
@@ -82,7 +103,7 @@ impl Identity {
 
     /// For the exports of a cart that has had none: what they will all be known by.
     pub fn new_mark(&self) -> String {
-        let place = self.path.as_ref().or(self.alias.as_ref());
+        let place = self.site.path.as_ref().or(self.site.alias.as_ref());
         digest(&format!(
             "{}\n{}",
             self.text,

@@ -2,6 +2,7 @@
 
 mod exchange;
 mod identity;
+mod owner;
 mod owners;
 mod save;
 
@@ -36,10 +37,11 @@ pub struct Namesake {
 }
 
 impl Saves {
-    /// Makes a cart's save the current one, and gives the data that the cart starts with.
-    pub fn open(&mut self, cart: Identity, home: &Home) -> anyhow::Result<SavedData> {
+    /// Makes a cart's save the current one, and gives the data that the cart starts with, and the
+    /// error if its file cannot be read.
+    pub fn open(&mut self, cart: Identity, home: &Home) -> (SavedData, Option<anyhow::Error>) {
         self.close();
-        let fresh = Save::open(cart, home)?;
+        let (fresh, trouble) = Save::open(cart, home);
         let earlier = self.all.iter_mut().find(|(_, save)| save.is_same(&fresh));
         let (id, save) = match earlier {
             Some((&id, save)) => {
@@ -53,7 +55,7 @@ impl Saves {
             }
         };
         self.current = Some(id);
-        Ok(save.data().clone())
+        (save.data().clone(), trouble)
     }
 
     pub fn close(&mut self) {
@@ -90,8 +92,7 @@ impl Saves {
         else {
             return Vec::new();
         };
-        let files = Owners::read(home).map(|owners| owners.namesakes(&own.cart, home));
-        let files = files.unwrap_or_default().into_iter();
+        let files = Owners::read(home).namesakes(&own.cart).into_iter();
         let others = files.filter(|(_, file)| own.file.as_ref() != Some(file));
         let read = others.filter_map(|(label, file)| {
             let data = exchange::read(&file, home).ok()?;
@@ -110,14 +111,16 @@ impl Saves {
 pub fn export_mark(cart: &CartFile, home: &Home) -> Option<String> {
     let cart = Identity::of(&cart.origin, &cart.text, None, &*home.storage);
     let _lock = (cart.uses_saves && !cart.is_bundled).then(|| home.lock().ok())??;
-    Some(Owners::register(&cart, home).ok()?.mark)
+    Some(Owners::read(home).register(&cart).ok()?.1)
 }
 
 /// Notes what a cart that has a save is like now, so that the save follows it if it is next seen
 /// somewhere else. If that fails, the player can still copy the save over.
 pub fn keep_track(cart: &Identity, home: &Home) {
-    let has_save = |owners: Owners| matches!(owners.claim(cart, home), Claim::Own(_));
-    if cart.uses_saves && !cart.is_bundled && Owners::read(home).is_ok_and(has_save) {
-        let _ = home.lock().and_then(|_lock| Owners::register(cart, home));
+    let has_save = || !matches!(Owners::read(home).claim(cart), Claim::Nothing);
+    if cart.uses_saves && !cart.is_bundled && has_save() {
+        let _ = home
+            .lock()
+            .and_then(|_lock| Owners::read(home).register(cart));
     }
 }

@@ -7,11 +7,11 @@ use typein_console::{Changes, Datum, SavedData};
 
 use super::exchange::{self, Address, Exchange};
 use super::identity::Identity;
-use super::owners::{self, Claim, Owners};
+use super::owners::{Claim, Owners};
 use crate::home::Home;
 use crate::watch::Watch;
 
-/// A cart that has lost a dispute may well write the key again in its next step.
+/// For a player who has put it off, and for a cart that has lost and writes the key again at once.
 const TICKS_BEFORE_ASKING_AGAIN: u32 = 600;
 
 pub struct Save {
@@ -35,36 +35,41 @@ pub struct Dispute<'a> {
     pub key: &'a Datum,
     pub mine: Option<&'a Datum>,
     pub theirs: Option<&'a Datum>,
-    /// How many more keys the answer goes for.
+    /// How many more keys there are.
     pub others: usize,
 }
 
 impl Save {
-    pub fn open(cart: Identity, home: &Home) -> anyhow::Result<Self> {
+    /// With it comes the error of a file that cannot be read. Such a file is never written over, so
+    /// what the cart saves waits until it has been mended or moved away.
+    pub fn open(cart: Identity, home: &Home) -> (Self, Option<anyhow::Error>) {
         let claim = match cart.is_bundled {
-            true => Claim::Own(owners::bundled_file(&cart, home)),
-            false => Owners::read(home)?.claim(&cart, home),
+            true => Claim::Own(Owners::bundled_file(&cart, home)),
+            false => Owners::read(home).claim(&cart),
         };
-        let (mine, file) = match claim {
-            Claim::Own(file) => (exchange::read(&file, home)?, Some(file)),
-            Claim::Heir(file) => (exchange::read(&file, home)?, None),
-            Claim::Nothing => (SavedData::default(), None),
+        let is_stale = !matches!(claim, Claim::Nothing) && !cart.is_bundled;
+        let (read, file) = match claim {
+            Claim::Own(file) => (exchange::read(&file, home), Some(file)),
+            Claim::Heir(file) => (exchange::read(&file, home), None),
+            Claim::Nothing => (Ok(SavedData::default()), None),
         };
-        Ok(Self {
-            stored: file.as_ref().map(|_| mine.clone()).unwrap_or_default(),
+        let mine = read.as_ref().cloned().unwrap_or_default();
+        let save = Self {
+            stored: mine.clone(),
             mine,
             incoming: Changes::new(),
             disputed: BTreeSet::new(),
             ticks_until_asking: 0,
-            watch: Watch::due(file.clone().unwrap_or_else(|| Owners::path(home))),
-            is_stale: file.is_some() && !cart.is_bundled,
+            watch: Watch::due(file.clone().unwrap_or_else(|| Owners::folder(home))),
+            is_stale,
             is_exchanging: false,
             address: Address {
                 is_registered: cart.is_bundled,
                 cart: Arc::new(cart),
                 file,
             },
-        })
+        };
+        (save, read.err())
     }
 
     /// Whether both are of one cart, which may not have a file yet.
@@ -74,8 +79,9 @@ impl Save {
             (Some(one), Some(other)) if one == other => true,
             _ => {
                 let (one, other) = (&one.cart, &other.cart);
-                let is_edit =
-                    one.path.is_some() && one.path == other.path && one.name == other.name;
+                let is_edit = one.site.has_path_of(&other.site)
+                    && one.name == other.name
+                    && (one.site == other.site || one.resembles(&other.sample()));
                 is_edit || (one.text == other.text && one.is_bundled == other.is_bundled)
             }
         }
@@ -89,12 +95,10 @@ impl Save {
         self.incoming.clear();
     }
 
-    /// What its file is called, or would be.
-    pub fn file_name(&self) -> String {
-        let own = self.address.file.as_ref().and_then(|file| file.file_name());
-        own.map_or(format!("{}.json", self.address.cart.name), |name| {
-            name.display().to_string()
-        })
+    /// For a copy that goes elsewhere. Put among the saves, it is offered to this cart, and
+    /// replaces nothing.
+    pub fn rescue_name(&self) -> String {
+        format!("{}-rescued.json", self.address.cart.name)
     }
 
     pub fn data(&self) -> &SavedData {
@@ -189,21 +193,29 @@ impl Save {
         })
     }
 
-    /// Whether play may be stopped for a dispute.
+    /// Whether the player may be asked about a dispute now.
     pub fn may_interrupt(&self) -> bool {
         self.ticks_until_asking == 0
     }
 
-    pub fn keep_mine(&mut self) {
-        self.disputed.clear();
+    pub fn put_off(&mut self) {
+        self.ticks_until_asking = TICKS_BEFORE_ASKING_AGAIN;
     }
 
-    pub fn keep_theirs(&mut self) {
-        for key in std::mem::take(&mut self.disputed) {
-            let value = self.stored.get(&key).cloned();
-            self.adopt(key, value);
+    /// Ends the dispute that [`Self::dispute`] gives, or with `for_all` every one.
+    pub fn settle(&mut self, keeps_mine: bool, for_all: bool) {
+        while let Some(key) = self.disputed.pop_first() {
+            if !keeps_mine {
+                let value = self.stored.get(&key).cloned();
+                self.adopt(key, value);
+            }
+            if !for_all {
+                break;
+            }
         }
-        self.ticks_until_asking = TICKS_BEFORE_ASKING_AGAIN;
+        if !keeps_mine && self.disputed.is_empty() {
+            self.put_off();
+        }
     }
 
     fn adopt(&mut self, key: Datum, value: Option<Datum>) {

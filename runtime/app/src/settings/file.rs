@@ -51,7 +51,7 @@ impl SettingsFile {
         if *settings != self.known {
             let before = std::mem::replace(&mut self.known, settings.clone()).entries();
             let entries = settings.entries().into_iter();
-            (self.pending).extend(entries.filter(|(path, value)| before.get(path) != Some(value)));
+            (self.pending).extend(entries.filter(|entry| !before.contains(entry)));
         }
     }
 
@@ -133,7 +133,7 @@ impl SettingsWrite {
         // A new file shows all that can be set.
         let mut entries = match text.is_empty() {
             true => Settings::default().entries(),
-            false => Entries::new(),
+            false => Vec::new(),
         };
         entries.extend(self.entries.clone());
         let written = (self.notation.write)(&text, &entries)

@@ -3,7 +3,7 @@
 use serde_json::{Map, Value};
 use typein_cart::Problem;
 
-use super::notation::{Entries, Notation, Reading};
+use super::notation::{Entry, Notation, Reading};
 
 pub static JSON: Notation = Notation {
     file: "settings.json",
@@ -31,7 +31,7 @@ fn read(text: &str) -> Result<Reading, Problem> {
     Ok(reading)
 }
 
-fn write(text: &str, entries: &Entries) -> Result<String, Problem> {
+fn write(text: &str, entries: &[Entry]) -> Result<String, Problem> {
     let mut whole = Value::Object(parse(text)?);
     for (path, value) in entries {
         let place = path.iter().fold(&mut whole, |table, name| {

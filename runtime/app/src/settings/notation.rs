@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use serde_json::Value;
 use typein_cart::Problem;
 
-/// Values by the names that lead to them, such as `keys`, `player1`, `left`.
+/// A value, and the names that lead to it, such as `keys`, `player1`, `left`.
+pub type Entry = (Vec<String>, Value);
 pub type Entries = BTreeMap<Vec<String>, Value>;
 
 pub struct Notation {
@@ -14,7 +15,7 @@ pub struct Notation {
     /// Fails only if none of it can be read.
     pub(super) read: fn(&str) -> Result<Reading, Problem>,
     /// Sets these entries in a text, and keeps all else that is in it.
-    pub(super) write: fn(&str, &Entries) -> Result<String, Problem>,
+    pub(super) write: fn(&str, &[Entry]) -> Result<String, Problem>,
 }
 
 #[derive(Default)]

@@ -5,7 +5,7 @@ use serde_json::Value;
 use toml_edit::{Document, Item, Table, TableLike};
 use typein_cart::Problem;
 
-use super::notation::{Entries, Notation, Reading};
+use super::notation::{Entry, Notation, Reading};
 
 pub static TOML: Notation = Notation {
     file: "settings.toml",
@@ -110,7 +110,7 @@ fn read(text: &str) -> Result<Reading, Problem> {
     Ok(reading)
 }
 
-fn write(text: &str, entries: &Entries) -> Result<String, Problem> {
+fn write(text: &str, entries: &[Entry]) -> Result<String, Problem> {
     let Mended { document, masked } = mend(text)?;
     let mut document = document.into_mut();
     for (path, value) in entries {

@@ -6,7 +6,7 @@ use serde_json::Value;
 use typein_machine::{Button, Key};
 use typein_shell::Bindings;
 
-use super::notation::Entries;
+use super::notation::Entry;
 
 pub const VERSION: u32 = 1;
 const VOLUMES: RangeInclusive<u32> = 0..=10;
@@ -50,10 +50,11 @@ impl Settings {
         self.scale = adjusted(self.scale, by, SCALES);
     }
 
-    pub(super) fn entries(&self) -> Entries {
-        let mut entries = Entries::new();
+    /// In the order that a new file has them.
+    pub(super) fn entries(&self) -> Vec<Entry> {
+        let mut entries = Vec::new();
         let mut put = |path: &[&str], value| {
-            entries.insert(path.iter().map(|&name| name.into()).collect(), value)
+            entries.push((path.iter().map(|&name| name.into()).collect(), value))
         };
         put(&["version"], VERSION.into());
         put(&["volume"], self.volume.into());

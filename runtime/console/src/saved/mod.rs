@@ -39,6 +39,13 @@ struct File<Entries> {
     data: Entries,
 }
 
+/// For a player to read, as one table.
+impl std::fmt::Display for SavedData {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        Datum::Table(self.entries.clone()).fmt(out)
+    }
+}
+
 impl SavedData {
     pub fn is_empty(&self) -> bool {
         self.entries.is_empty()
