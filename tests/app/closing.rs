@@ -139,5 +139,5 @@ fn saved_data_a_capture_and_a_recording_are_each_asked_about() {
     assert!(host.app.has_quit());
     assert!(texts_in(&storage, "/spare", "json")[0].contains(r#"["best",7.0]"#));
     assert!(storage.get("/spare/my.png").is_some());
-    assert!(text_of(&storage, "/spare/run.replay").starts_with("replay 1"));
+    assert!(text_of(&storage, "/spare/run.replay").starts_with("replay 2"));
 }

@@ -31,7 +31,7 @@ fn following(source: &str, replay: &str) -> Host {
 
 #[test]
 fn a_changed_cart_follows_its_replay_without_drifting() {
-    let mut host = following("", "0 a check:0");
+    let mut host = following("", "replay 2\n0 a check:0");
     host.reload("cls(3) log(btn(A))");
     assert_eq!((host.wait(2), host.app.fault()), ("true\n".into(), None));
 }

@@ -4,8 +4,8 @@ use typein_console::Replay;
 
 use crate::support::play;
 
-/// Version 1, with every kind of line and word.
-const RECORDED: &str = r#"replay 1
+/// With every kind of line and word.
+const RECORDED: &str = r#"replay 2
 seed 77
 set "mode=two words"
 saved {"version":1,"data":[["best",3.0]]}
@@ -30,6 +30,17 @@ fn a_recording_reads_back_as_it_was_written() {
 }
 
 #[test]
+fn version_1_keeps_all_but_its_checks() {
+    let unchecked = Replay::parse(&RECORDED.replace(" check:00c0ffee", ""));
+    for first_line in ["replay 1", ""] {
+        assert_eq!(
+            Replay::parse(&RECORDED.replace("replay 2", first_line)),
+            unchecked
+        );
+    }
+}
+
+#[test]
 fn one_typed_by_hand_may_be_untidy() {
     let untidy = "# walk\r\n\r\n  30\tRIGHT  -- go\r\n60 Right A 1:LEFT \r\n90";
     assert_eq!(
@@ -47,7 +58,7 @@ fn a_mistake_is_named_with_its_line() {
         ("right", "not a frame number"),
         ("9 key:spcae", "did you mean `space`"),
         ("9 text:hello", "double quotes"),
-        ("replay 2", "newer Typein"),
+        ("replay 3", "newer Typein"),
     ] {
         let problem = Replay::parse(&format!("5 up\n{line}")).unwrap_err();
         assert!(

@@ -58,10 +58,20 @@ fn every_runaway_is_stopped_at_its_line() {
         "local t = setmetatable(table.create(1e6, ''), {__tostring = table.concat}) string.format(string.rep('%*', 1e5), unpack(table.create(1e5, t)))",
         "local t = setmetatable(table.create(1e6, ''), {__tostring = table.concat}) log(unpack(table.create(1e5, t)))",
         "local t = table.create(1e6) t.x = 1 setmetatable(t, {__tostring = pairs(t)}) string.format(string.rep('%*', 1e5), unpack(table.create(1e5, t)))",
+        // One long string many times over, in one call.
+        "math.max(unpack(table.create(7000, string.rep('0', 2e7))))",
+        "string.rep('%d', 7000):format(unpack(table.create(7000, string.rep('0', 2e7))))",
+        "error(setmetatable({}, {__tostring = function() while true do end end}))",
         // With no call and no loop, in native code and in the interpreter.
         &in_a_row("x = s < t ", 20_000),
         &in_a_row("x = s + 1 ", 100_000),
         &in_a_row("if x then log() end x = not tonumber(t) ", 10_000),
+        &in_a_row("x = s .. 1 ", 50_000),
+        &in_a_row("for i = t, 0 do end ", 20_000),
+        &format!(
+            "local t = table.create(9e5, 1) local function f(...) local x {} end f(unpack(t))",
+            "x = math.max(...) ".repeat(20_000)
+        ),
     ] {
         let fault = stopped(&format!("local before = 1\n{runaway}\nlocal after = 1"));
         assert!(
@@ -83,7 +93,7 @@ fn a_search_for_an_object_gives_what_luaus_own_does() {
 }
 
 #[test]
-fn guarded_functions_keep_their_names_and_results() {
+fn standard_functions_keep_their_names_and_results() {
     let cart = "log(select(2, pcall(function() string.rep() end)))
         local text = string.rep('7', 2e7)
         log(table.pack(text, text, text, text).n, math.max('3', 4, '5'), pairs({})({7}))";
@@ -126,14 +136,6 @@ fn every_excess_is_an_error_at_its_line() {
         (
             "string.match(string.rep('a', 1e7), '[' .. string.rep('b', 1e6) .. 'a]*')",
             "too long to search",
-        ),
-        (
-            "math.max(unpack(table.create(7000, string.rep('0', 2e7))))",
-            "add up to",
-        ),
-        (
-            "string.rep('%d', 7000):format(unpack(table.create(7000, string.rep('0', 2e7))))",
-            "add up to",
         ),
         ("play(string.rep('[', 1e6))", "play:"),
         ("for i = 1, 1e9 do dset(i, i) end", "64 KiB"),
@@ -179,6 +181,86 @@ fn a_cart_near_the_memory_limit_may_still_make_garbage() {
     let cart = "kept = {} for i = 1, 48 do kept[i] = buffer.create(2^20) end
         function _update() for i = 1, 100000 do junk = {i, i} end end";
     assert!(play(cart, "", 20).unwrap().run.console().memory() > 48 << 20);
+}
+
+#[test]
+fn only_what_is_alive_counts_against_the_limit() {
+    for cart in [
+        // A few survivors on each of many pages.
+        "local all = {} for i = 1, 220000 do all[i] = {kind = 1, hp = 3, seen = false} end
+         kept = {} for i = 1, #all, 50 do add(kept, all[i]) end all = nil
+         rows = {} for i = 1, 14000 do add(rows, table.create(256, 0)) end",
+        "world = {} while collectgarbage('count') < 58 * 1024 do add(world, {kind = 1, hp = 3}) end
+         for i = 1, 400000 do junk = {x = i, y = i} end",
+        "s = string.rep('x', 15e6) for i = 1, 30 do t = s .. i end",
+    ] {
+        play(cart, "", 1).unwrap_or_else(|fault| panic!("{fault}: {cart}"));
+    }
+}
+
+#[test]
+fn the_line_that_passes_the_memory_limit_is_named_and_pcall_cannot_hide_it() {
+    for line in [
+        "b = buffer.create(40 * 2^20)",
+        "pcall(function() b = table.create(2.5e6) end)",
+    ] {
+        let cart = format!("a = buffer.create(40 * 2^20)\n{line}\nx = 1\ny = 2");
+        let problem = play(&cart, "", 1).err().unwrap().problem;
+        assert!(
+            problem.message.contains("out of memory") && problem.line == 2,
+            "{problem:?}"
+        );
+    }
+}
+
+#[test]
+fn an_error_that_is_not_a_string_is_shown_whole() {
+    for (raised, shown) in [
+        ("{code = 1}", "{code = 1}"),
+        (
+            "{'a', 2, why = {x = 1}, [true] = 0}",
+            r#"{"a", 2, [true] = 0, why = {x = 1}}"#,
+        ),
+        (
+            "setmetatable({}, {__tostring = function() return 'mine' end})",
+            "mine",
+        ),
+        (
+            "setmetatable({}, {__tostring = error})",
+            "an error that is a table",
+        ),
+        ("(function(t) t[1] = t return t end)({})", "{{{{...}}}}"),
+        (
+            "table.create(1e6, 0)",
+            "{0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, ...}",
+        ),
+        ("nil", "nil"),
+    ] {
+        let problem = play(&format!("\nerror({raised})"), "", 1)
+            .err()
+            .unwrap()
+            .problem;
+        assert_eq!((problem.line, problem.message.as_str()), (2, shown));
+    }
+}
+
+#[test]
+fn a_built_in_is_replaced_through_the_table_of_globals() {
+    for setting in [
+        "_G.NAME = f",
+        "_G['NAME'] = f",
+        "rawset(_G, 'NAME', f)",
+        "local g = _G._G g.NAME = f",
+    ] {
+        for name in ["btn", "flr", "tostring", "pairs"] {
+            let cart = format!("function f() return 'mine' end {setting} log((NAME(0)))");
+            assert_eq!(
+                play(&cart.replace("NAME", name), "", 1).unwrap().log,
+                "mine\n",
+                "{cart}"
+            );
+        }
+    }
 }
 
 #[test]

@@ -10,6 +10,12 @@ const SAVES: &str = r#"dset("best", 0.1) dset(1, "é") dset("1", "\255") dset("f
 const FILE: &str = r#"{"version":1,"data":[[1.0,"é"],["1",{"bytes":[255]}],["best",0.1],["far",{"bits":18442240474082181120}],["party",[[1.0,10.0],[2.0,20.0],["name",[[1.0,true]]]]]]}"#;
 
 #[test]
+fn nan_is_refused_as_a_key_by_that_name() {
+    let fault = play("dset(0 / 0, 1)", "", 1).err().unwrap();
+    assert_eq!(fault.problem.message, "dset: NaN cannot be a key");
+}
+
+#[test]
 fn it_is_written_as_version_1() {
     assert_eq!(
         play(SAVES, "", 1).unwrap().run.console().saved().to_json(),

@@ -27,17 +27,32 @@ impl Stats {
 
     /// A small table, with so many decimal places of a millisecond.
     pub fn table(&self, places: usize) -> String {
-        let (width, milliseconds) = (places + 5, |time: Duration| time.as_secs_f64() * 1e3);
-        let mut table = format!("      {:>width$}{:>width$}", "mean", "worst");
+        let (width, milliseconds) = (places + 4, |time: Duration| time.as_secs_f64() * 1e3);
+        let mut table = format!("       {:>width$} {:>width$}", "mean", "worst");
         for (name, (sum, worst)) in ["frame", "update", "draw"].into_iter().zip(self.times) {
             let (mean, worst) = (milliseconds(sum / self.steps.max(1)), milliseconds(worst));
-            table += &format!("\n{name:6}{mean:width$.places$}{worst:width$.places$} ms");
+            table += &format!("\n{name:6} {mean:width$.places$} {worst:width$.places$} ms");
         }
         table
             + &format!(
-                "\nmemory{:width$}{:width$} KiB",
+                "\nmemory {:width$} {:width$} KiB",
                 self.memory / 1024,
                 self.most_memory / 1024
             )
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn columns_stay_apart_however_long_a_step_takes() {
+        let long = Duration::from_millis(1999);
+        let stats = Stats {
+            times: [(long, long); 3],
+            ..Stats::default()
+        };
+        assert!(stats.table(4).contains("update 1999.0000 1999.0000 ms"));
     }
 }

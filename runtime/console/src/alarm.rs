@@ -1,13 +1,10 @@
 //! Stopping a cart in the middle of a step. The console has no clock, so the
 //! host keeps time and tells an [`Alarm`] how much has gone by, or lends it a clock.
 
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use mlua::{InterruptHandle, Lua};
-
-use crate::binding::{self, Caller};
-use crate::fault;
+use typein_luau::{Brake, Stop, Vm};
 
 /// The longest that one step may take.
 pub const STEP_LIMIT: Duration = Duration::from_secs(2);
@@ -56,12 +53,11 @@ impl Alarm {
             .map_or(Duration::ZERO, |step| step.spent)
     }
 
-    /// Makes the brake for a new console.
-    pub(crate) fn fit(&self, lua: &Lua) -> Brake {
-        let brake = Brake::fit(lua);
+    /// Has a new console look at the clock, if there is one.
+    pub(crate) fn fit(&self, vm: &Vm) {
         if let Some(clock) = self.clock.clone() {
             let alarm = self.clone();
-            binding::poll_until_interrupted(lua, move || {
+            vm.poll_with(move || {
                 if let Some(Step { brake, began, .. }) = &*alarm.lock()
                     && clock() >= *began + STEP_LIMIT
                 {
@@ -69,7 +65,6 @@ impl Alarm {
                 }
             });
         }
-        brake
     }
 
     /// Runs one step under the alarm.
@@ -89,78 +84,31 @@ impl Alarm {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Stop {
-    Quit,
-    Timeout,
-}
-
-/// Once pulled, raises an error at each call, turn of a loop and safepoint, so that
-/// `pcall` can only pass it on. Until then it costs nothing.
-#[derive(Clone)]
-pub(crate) struct Brake(Arc<Shared>);
-
-#[derive(Default)]
-struct Shared {
-    handle: OnceLock<InterruptHandle>,
-    reason: OnceLock<Stop>,
-    /// Where the cart was at the first error.
-    callers: OnceLock<Vec<Caller>>,
-}
-
-impl Brake {
-    fn fit(lua: &Lua) -> Self {
-        let brake = Self(Arc::default());
-        let own = brake.clone();
-        let handle = lua.set_interrupt_oneshot(move |lua| {
-            own.0
-                .callers
-                .get_or_init(|| fault::callers(&lua.current_thread()));
-            own.arm();
-            Err(mlua::Error::runtime("the cart was stopped"))
-        });
-        brake.0.handle.get_or_init(|| handle);
-        brake
-    }
-
-    pub fn pull(&self, reason: Stop) {
-        self.0.reason.get_or_init(|| reason);
-        self.arm();
-    }
-
-    pub fn reason(&self) -> Option<Stop> {
-        self.0.reason.get().copied()
-    }
-
-    pub fn callers(&self) -> Option<&[Caller]> {
-        self.0.callers.get().map(Vec::as_slice)
-    }
-
-    fn arm(&self) {
-        if let Some(handle) = self.0.handle.get() {
-            handle.arm();
-        }
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use std::sync::atomic::{AtomicUsize, Ordering};
 
+    use typein_luau::Engine;
+
     use super::*;
+
+    fn vm() -> Vm {
+        Vm::new(Engine::default(), false).unwrap()
+    }
 
     #[test]
     fn a_clock_is_read_more_often_as_lua_holds_more() {
         let readings = |mebibytes: usize| {
-            let (lua, count) = (Lua::new(), Arc::new(AtomicUsize::new(0)));
+            let (vm, count) = (vm(), Arc::new(AtomicUsize::new(0)));
             let counted = Arc::clone(&count);
             let alarm = Alarm::polling(move || {
                 counted.fetch_add(1, Ordering::Relaxed);
                 Duration::ZERO
             });
             let cart = format!("kept = buffer.create({mebibytes} * 2^20) for i = 1, 3200 do end");
-            let run = || lua.load(cart).exec().unwrap();
-            alarm.watch(&alarm.fit(&lua), run);
+            let run = || vm.lua().load(cart).exec().unwrap();
+            alarm.fit(&vm);
+            alarm.watch(vm.brake(), run);
             count.load(Ordering::Relaxed) / 100
         };
         assert_eq!([0, 8, 32].map(readings), [1, 4, 16]);
@@ -168,9 +116,8 @@ mod tests {
 
     #[test]
     fn a_step_that_does_not_stop_goes_on_being_counted() {
-        let (alarm, lua) = (Alarm::default(), Lua::new());
-        let brake = alarm.fit(&lua);
-        let spent = alarm.watch(&brake, || {
+        let (alarm, vm) = (Alarm::default(), vm());
+        let spent = alarm.watch(vm.brake(), || {
             (0..5).for_each(|_| alarm.pass(STEP_LIMIT));
             alarm.spent()
         });

@@ -3,117 +3,133 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use mlua::{Function, IntoLuaMulti, Lua, MultiValue, Thread, Value};
+use mlua::{Function, Thread, Value};
 use typein_cart::{Cart, Header, Problem};
-use typein_machine::{Canvas, HEIGHT, Input, Palette, Veil, View, WIDTH, Wipe};
+use typein_luau::{Engine, Stop, Vm};
+use typein_machine::{Canvas, HEIGHT, Input, View, WIDTH, Wipe};
 
-use crate::alarm::{Brake, Stop};
-use crate::fault::{self, Fault};
+use crate::compiler::Program;
+use crate::fault::{API_CHUNK, Fault};
 use crate::meter::{Cost, Meter};
+use crate::snapshot::{Phase, Progress, Snapshot};
 use crate::state::{self, State, Wait};
-use crate::{
-    Alarm, Changes, Launch, Output, SavedData, api_error, compiler, inspect, memory, sandbox,
-};
-
-/// The part of the cart that the flow thread is in, or is about to run.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Phase {
-    Text,
-    Init,
-    Update,
-    Draw,
-}
+use crate::{Alarm, Changes, Launch, Output, SavedData, api, api_error, inspect, sandbox};
 
 pub struct Console {
     state: Rc<RefCell<State>>,
-    lua: Lua,
+    vm: Vm,
     source: Rc<str>,
     header: Header,
     alarm: Alarm,
-    brake: Brake,
-    phase: Phase,
     flow: Thread,
     /// Runs what a transition needs, while `flow` may be suspended.
     aside: Thread,
-    fault: Option<Fault>,
+    /// Gives words for an error that is not a string.
+    describe: Function,
+    progress: Progress,
     pub(crate) meter: Meter,
-    /// The picture as the last step left it.
-    shown: (Canvas, Palette, Option<Veil>),
 }
 
 impl Console {
     /// Reads and compiles a cart. None of it runs before the first step.
     pub fn new(source: &str, launch: &Launch, alarm: &Alarm) -> Result<Self, Fault> {
-        let cart = Cart::parse(source)?;
+        Self::with_engine(source, launch, alarm, Engine::default())
+    }
+
+    pub fn with_engine(
+        source: &str,
+        launch: &Launch,
+        alarm: &Alarm,
+        engine: Engine,
+    ) -> Result<Self, Fault> {
+        let (cart, program) = (Cart::parse(source)?, Program::new(source));
         let (header, palette) = (cart.header.clone(), cart.palette);
-        let lua = sandbox::new_lua()?;
-        let idle = lua.create_function(|_, ()| Ok(()))?;
-        let (flow, aside) = (lua.create_thread(idle.clone())?, lua.create_thread(idle)?);
-        let brake = alarm.fit(&lua);
-        let state = Rc::new(RefCell::new(State::new(
-            cart,
-            launch.saved.clone(),
-            flow.clone(),
-            brake.clone(),
-        )));
-        sandbox::furnish(&lua, &state, launch)?;
-        let text = compiler::load_cart(&lua, source).map_err(|error| {
-            let syntax = compiler::compile_as_run(source).err();
-            syntax.map_or(error.into(), Fault::from)
-        })?;
-        flow.reset(text)?;
+        let mut vm = Vm::new(engine, program.needs_census())?;
+        alarm.fit(&vm);
+        let describe: Function = vm
+            .load(API_CHUNK, include_str!("describe.luau"))?
+            .call(())?;
+        let new_thread = || vm.lua().create_thread(describe.clone());
+        let (flow, aside) = (new_thread()?, new_thread()?);
+        let (actions, brake) = (vm.lua().create_table()?, vm.brake().clone());
+        let state = State::new(cart, launch.saved.clone(), flow.clone(), actions, brake);
+        let state = Rc::new(RefCell::new(state));
+        sandbox::furnish(&mut vm, &state, launch)?;
+        flow.reset(program.load(&mut vm)?)?;
+        vm.seal()?;
         Ok(Self {
             state,
-            lua,
+            vm,
             source: source.into(),
             header,
             alarm: alarm.clone(),
-            brake,
-            phase: Phase::Text,
             flow,
             aside,
-            fault: None,
+            describe,
+            progress: Progress {
+                phase: Phase::Text,
+                fault: None,
+                canvas: Canvas::new(WIDTH, HEIGHT),
+                palette,
+                veil: None,
+            },
             meter: Meter::default(),
-            shown: (Canvas::new(WIDTH, HEIGHT), palette, None),
         })
     }
 
     /// Runs one step, with `_draw` only if `draw`. After a fault or `quit()`,
     /// nothing more runs.
     pub fn step(&mut self, input: &Input, draw: bool) -> Result<(), Fault> {
-        if self.fault.is_none() && !self.has_quit() {
+        if self.progress.fault.is_none() && !self.has_quit() {
             self.state.borrow_mut().controls.begin_step(input);
-            let (alarm, brake) = (self.alarm.clone(), self.brake.clone());
+            let (alarm, brake) = (self.alarm.clone(), self.vm.brake().clone());
             self.meter.begin_step();
             let result = alarm.watch(&brake, || self.run(draw));
             self.meter.end_step();
-            self.fault = match brake.reason() {
+            self.progress.fault = match brake.reason() {
                 Some(Stop::Quit) => None,
-                Some(Stop::Timeout) => {
-                    let callers = brake
-                        .callers()
-                        .filter(|callers| !callers.is_empty())
-                        .map(<[_]>::to_vec);
-                    Some(Fault::timeout(
-                        callers.unwrap_or_else(|| fault::callers(&self.flow)),
-                    ))
-                }
+                Some(Stop::Timeout) => Some(Fault::timeout(brake.callers())),
+                Some(Stop::OutOfMemory) => Some(Fault::out_of_memory(brake.callers())),
                 None => result.err(),
             };
             let mut state = self.state.borrow_mut();
             state.controls.end_step();
             state.steps += 1;
-            self.shown.0.load(state.screen.canvas().pixels());
-            self.shown.1 = state.palette;
-            self.shown.2 = state.change.as_ref().map(|change| change.transition.veil());
+            self.progress.canvas.load(state.screen.canvas().pixels());
+            self.progress.palette = state.palette;
+            self.progress.veil = state.change.as_ref().map(|change| change.transition.veil());
         }
-        self.fault.clone().map_or(Ok(()), Err)
+        self.progress.fault.clone().map_or(Ok(()), Err)
+    }
+
+    /// A copy of all that later steps depend on.
+    pub fn snapshot(&mut self) -> Snapshot {
+        Snapshot {
+            vm: self.vm.snapshot(),
+            state: self.state.borrow().clone(),
+            progress: self.progress.clone(),
+        }
+    }
+
+    /// Goes back, or forward, to a snapshot, even from a fault. Output that the host has yet to take
+    /// stays. Returns `false`, and changes nothing, if the snapshot is another console's.
+    #[must_use]
+    pub fn restore(&mut self, snapshot: &Snapshot) -> bool {
+        if !self.vm.restore(&snapshot.vm) {
+            return false;
+        }
+        let left = self.state.replace(snapshot.state.clone());
+        let mut state = self.state.borrow_mut();
+        state.output = left.output;
+        state.output.saved_changed |= state.saved.data != left.saved.data;
+        self.progress.clone_from(&snapshot.progress);
+        true
     }
 
     pub fn view(&self) -> View<'_> {
         View {
-            veils: [self.shown.2, None],
-            ..View::new(&self.shown.0, self.shown.1)
+            veils: [self.progress.veil, None],
+            ..View::new(&self.progress.canvas, self.progress.palette)
         }
     }
 
@@ -141,7 +157,7 @@ impl Console {
 
     /// The cart's globals, as the last step left them.
     pub fn globals(&self) -> inspect::Table<'_> {
-        inspect::Table::globals(&self.lua)
+        inspect::Table::globals(self.vm.lua())
     }
 
     /// How many steps are over.
@@ -150,7 +166,7 @@ impl Console {
     }
 
     pub fn has_quit(&self) -> bool {
-        self.brake.reason() == Some(Stop::Quit)
+        self.vm.brake().reason() == Some(Stop::Quit)
     }
 
     /// Whether the cart is reading more than one player, so that the keyboard should be split.
@@ -158,9 +174,9 @@ impl Console {
         self.state.borrow().controls.is_shared()
     }
 
-    /// Bytes of Lua memory in use.
+    /// Bytes of Lua memory in use, garbage included.
     pub fn memory(&self) -> usize {
-        self.lua.used_memory()
+        self.vm.memory()
     }
 
     /// What the last step cost, if the host has lent a clock.
@@ -184,19 +200,19 @@ impl Console {
             return Ok(());
         }
         loop {
-            let name = match self.phase {
+            let name = match self.progress.phase {
                 Phase::Text | Phase::Init => "_init",
                 Phase::Update => "_update",
                 Phase::Draw => "_draw",
             };
-            if (draw || self.phase != Phase::Draw)
+            if (draw || self.progress.phase != Phase::Draw)
                 && let Some(callback) = self.callback(name)?
             {
-                if self.phase == Phase::Draw {
+                if self.progress.phase == Phase::Draw {
                     self.meter.begin_draw();
                 }
                 self.flow.reset(callback)?;
-                if !self.resume_flow(())? {
+                if !self.resume_flow(None)? {
                     return Ok(());
                 }
             }
@@ -208,37 +224,36 @@ impl Console {
 
     /// Returns whether the new phase belongs to the same step.
     fn next_phase(&mut self) -> bool {
-        let last = self.phase;
-        self.phase = match last {
+        let last = self.progress.phase;
+        self.progress.phase = match last {
             Phase::Text => Phase::Init,
             Phase::Init | Phase::Draw => Phase::Update,
             Phase::Update => Phase::Draw,
         };
-        last != Phase::Draw && self.brake.reason().is_none()
+        last != Phase::Draw && self.vm.brake().reason().is_none()
     }
 
     /// Resumes the flow if what it waits for has come. Returns whether it ran to its end.
     fn go_on(&mut self) -> Result<bool, Fault> {
         if self.state.borrow().wait == Wait::Frame {
-            return self.resume_flow(());
+            return self.resume_flow(None);
         }
         let typed = self.state.borrow().controls.now.text.clone();
         self.listen(&typed)
-            .map_or(Ok(false), |answer| self.resume_flow(answer))
+            .map_or(Ok(false), |answer| self.resume_flow(Some(answer)))
     }
 
     /// Returns whether the flow ran to its end.
-    fn resume_flow(&mut self, values: impl IntoLuaMulti) -> Result<bool, Fault> {
-        memory::pace_collector(&self.lua);
-        let mut values = values.into_lua_multi(&self.lua)?;
+    fn resume_flow(&mut self, mut answer: Option<String>) -> Result<bool, Fault> {
         loop {
             self.state.borrow_mut().wait = Wait::Frame;
-            self.resume(&self.flow, values)?;
+            let line = answer.map(|line| self.vm.lua().create_string(line));
+            self.resume(&self.flow, line.transpose()?.map(Value::String))?;
             // A new prompt shows at once, and may have been answered ahead.
             let asking = self.state.borrow().wait == Wait::Line;
-            match asking.then(|| self.listen("")).flatten() {
-                Some(answer) => values = answer.into_lua_multi(&self.lua)?,
-                None => return Ok(!self.flow.is_resumable()),
+            answer = asking.then(|| self.listen("")).flatten();
+            if answer.is_none() {
+                return Ok(!self.flow.is_resumable());
             }
         }
     }
@@ -253,27 +268,13 @@ impl Console {
 
     /// Returns whether a transition has this step.
     fn step_transition(&mut self) -> Result<bool, Fault> {
-        let mut state = self.state.borrow_mut();
-        let Some(change) = &mut state.change else {
+        if self.state.borrow().change.is_none() {
             return Ok(false);
-        };
-        change.transition.step();
-        let action = change.action.take_if(|_| change.transition.is_shut());
-        if change.transition.is_over() {
-            state.change = state.next_change.take();
         }
-        drop(state);
+        let action = self.state.borrow_mut().step_transition()?;
         if let Some(action) = action {
-            let results = self.call_aside(action)?;
-            let number = |index| {
-                results.get(index).and_then(|value: &Value| {
-                    value
-                        .as_number()
-                        .or(value.as_integer().map(|whole| whole as f64))
-                })
-            };
-            if let (Some(x), Some(y), Some(change)) =
-                (number(0), number(1), &mut self.state.borrow_mut().change)
+            let [x, y] = self.call_aside(action)?.map(|value| api::number(&value));
+            if let (Some(x), Some(y), Some(change)) = (x, y, &mut self.state.borrow_mut().change)
                 && change.transition.wipe != Wipe::Fade
             {
                 change.transition.wipe = state::iris_at(x, y);
@@ -282,22 +283,35 @@ impl Console {
         Ok(true)
     }
 
-    fn call_aside(&self, function: Function) -> Result<MultiValue, Fault> {
-        memory::pace_collector(&self.lua);
+    fn call_aside(&self, function: Function) -> Result<[Value; 2], Fault> {
         self.aside.reset(function)?;
-        self.resume(&self.aside, MultiValue::new())
+        self.resume(&self.aside, None)
     }
 
-    fn resume(&self, thread: &Thread, values: MultiValue) -> Result<MultiValue, Fault> {
-        thread.resume(values).map_err(|error| {
-            let mut fault = Fault::raised(&error, fault::callers(thread));
-            fault.api_call = api_error::behind(&self.lua, &fault.problem.message).map(Box::new);
+    fn resume(&self, thread: &Thread, argument: Option<Value>) -> Result<[Value; 2], Fault> {
+        self.vm.resume(thread, argument.as_ref()).map_err(|error| {
+            let callers = typein_luau::callers(thread);
+            let mut fault = Fault::raised(&self.words_for(error), callers);
+            fault.api_call = api_error::behind(self.vm.lua(), &fault.problem.message).map(Box::new);
             fault
         })
     }
 
+    fn words_for(&self, mut error: Value) -> String {
+        if !error.is_string()
+            && self.aside.reset(self.describe.clone()).is_ok()
+            && let Ok([words, _]) = self.vm.resume(&self.aside, Some(&error))
+        {
+            error = words;
+        }
+        let otherwise = || format!("an error that is a {}", error.type_name());
+        error
+            .as_string()
+            .map_or_else(otherwise, |words| words.to_string_lossy())
+    }
+
     fn callback(&self, name: &str) -> Result<Option<Function>, Fault> {
-        match self.lua.globals().raw_get(name)? {
+        match self.vm.lua().globals().raw_get(name)? {
             Value::Nil => Ok(None),
             Value::Function(function) => Ok(Some(function)),
             _ => {

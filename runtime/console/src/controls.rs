@@ -5,7 +5,7 @@ use typein_machine::{Button, Input, PLAYERS};
 /// How many steps of asking only about player 0 make a game one for one player again.
 const SHARED_FOR: u32 = 30;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Controls {
     pub now: Input,
     pub before: Input,

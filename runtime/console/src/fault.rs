@@ -1,16 +1,12 @@
 //! Why a cart stopped, and where.
 
-use mlua::Thread;
 use typein_cart::Problem;
+use typein_luau::{CART_CHUNK, Caller};
 
 use crate::api_error::{FailedCall, bare_message, shortened};
-use crate::binding::{self, Caller};
 
-/// What Lua's own messages call the cart.
-pub(crate) const CHUNK: &str = "cart";
 /// What Lua's own messages call the API functions that are written in Lua.
 pub(crate) const API_CHUNK: &str = "typein";
-const MOST_CALLERS: usize = 12;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{problem}")]
@@ -35,7 +31,7 @@ impl From<Problem> for Fault {
 
 impl From<mlua::Error> for Fault {
     fn from(error: mlua::Error) -> Self {
-        Self::raised(&error, Vec::new())
+        Self::raised(&bare_message(&error), Vec::new())
     }
 }
 
@@ -50,31 +46,27 @@ impl Fault {
         }
     }
 
-    pub(crate) fn raised(error: &mlua::Error, callers: Vec<Caller>) -> Self {
-        let message = bare_message(error);
-        let (line, message) = split_line(&message);
-        let line = line
-            .or(callers.first().map(|caller| caller.line))
-            .unwrap_or(0);
-        let problem = if message.ends_with("not enough memory") || message.contains("block too big")
-        {
-            Problem::new(line, "out of memory: a cart may use 64 MiB")
-                .with_hint("look for a table or a string that grows without end")
-        } else {
-            Problem::new(line, shortened(message))
-        };
-        Self {
-            callers,
-            ..problem.into()
+    pub(crate) fn raised(message: &str, callers: Vec<Caller>) -> Self {
+        let (line, message) = split_line(message);
+        let line = line.unwrap_or(innermost_line(&callers));
+        if message.ends_with("not enough memory") || message.contains("block too big") {
+            return Self::at(out_of_memory(line), callers);
         }
+        Self::at(Problem::new(line, shortened(message)), callers)
+    }
+
+    pub(crate) fn out_of_memory(callers: Vec<Caller>) -> Self {
+        Self::at(out_of_memory(innermost_line(&callers)), callers)
     }
 
     pub(crate) fn timeout(callers: Vec<Caller>) -> Self {
-        let line = callers.first().map_or(0, |caller| caller.line);
-        let problem = Problem::new(line, "this step took too long: the limit is 2 seconds")
-            .with_hint(
-                "look for a loop that never ends; one that is meant to go on needs flip() in it",
-            );
+        let message = "this step took too long: the limit is 2 seconds";
+        let hint = "look for a loop that never ends; one that is meant to go on needs flip() in it";
+        let problem = Problem::new(innermost_line(&callers), message).with_hint(hint);
+        Self::at(problem, callers)
+    }
+
+    fn at(problem: Problem, callers: Vec<Caller>) -> Self {
         Self {
             callers,
             ..problem.into()
@@ -82,8 +74,13 @@ impl Fault {
     }
 }
 
-pub(crate) fn callers(thread: &Thread) -> Vec<Caller> {
-    binding::callers(thread, CHUNK, MOST_CALLERS)
+fn innermost_line(callers: &[Caller]) -> usize {
+    callers.first().map_or(0, |caller| caller.line)
+}
+
+fn out_of_memory(line: usize) -> Problem {
+    Problem::new(line, "out of memory: a cart may use 64 MiB")
+        .with_hint("look for a table or a string that grows without end")
 }
 
 /// Takes off each `chunk:line: ` in front. An error that is raised again gains
@@ -91,11 +88,11 @@ pub(crate) fn callers(thread: &Thread) -> Vec<Caller> {
 fn split_line(mut message: &str) -> (Option<usize>, &str) {
     let mut found = None;
     while let Some((chunk, rest)) = message.split_once(':')
-        && [CHUNK, API_CHUNK, ""].contains(&chunk)
+        && [CART_CHUNK, API_CHUNK, ""].contains(&chunk)
         && let Some((line, rest)) = rest.split_once(": ")
         && let Ok(line) = line.parse()
     {
-        if chunk == CHUNK {
+        if chunk == CART_CHUNK {
             found = Some(line);
         }
         message = rest;

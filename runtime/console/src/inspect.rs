@@ -4,8 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::marker::PhantomData;
 
 use mlua::Lua;
+use typein_luau::{Engine, Vm};
 
-use crate::{api, sandbox};
+use crate::api;
 
 #[derive(Clone)]
 pub enum Value<'a> {
@@ -83,8 +84,8 @@ pub type Libraries = BTreeMap<&'static str, BTreeSet<String>>;
 /// The standard libraries as Luau itself has them, and the API's own, such as `ai`.
 pub fn libraries() -> Libraries {
     let mut libraries = Libraries::new();
-    if let Ok(lua) = sandbox::new_lua() {
-        let globals = Table::globals(&lua);
+    if let Ok(vm) = Vm::new(Engine::default(), false) {
+        let globals = Table::globals(vm.lua());
         for &name in api::STANDARD_NAMES.iter().filter(|&&name| name != "_G") {
             if let Some(Value::Table(library)) = globals.field(name) {
                 libraries.insert(name, library.names(usize::MAX));

@@ -10,7 +10,7 @@ const MOST_SOUNDS: usize = 32;
 const MOST_LOG: usize = 16 * 1024 * 1024;
 
 /// Everything but the picture that steps have produced since the host last took it.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Output {
     pub sounds: Vec<SoundCommand>,
     /// Whole lines for standard output, safe for a terminal.

@@ -83,7 +83,7 @@ impl Run {
         self.record.push(moment);
         result?;
         if expected.is_some() && expected != check {
-            let hint = "the cart or the seed has changed, or the cart depends on the order of `pairs` over tables used as keys";
+            let hint = "the cart, its seed or its saved data has changed since";
             let message = format!(
                 "the replay has drifted: at frame {frame} the screen is not as it was recorded"
             );

@@ -6,10 +6,11 @@ use mlua::{Lua, Value};
 
 use crate::api_error::ApiError;
 use crate::output::Output;
-use crate::saved::{Changes, Datum, MOST_BYTES, SavedData, TOO_MUCH};
+use crate::saved::{Changes, Datum, MOST_BYTES, SavedData, TOO_MUCH, settled_bits};
 
 const DEEPEST: usize = 16;
 
+#[derive(Clone)]
 pub struct SavedAccess {
     pub data: SavedData,
     /// Keys that were changed from outside, and that the cart has not read since.
@@ -61,8 +62,9 @@ impl SavedAccess {
 impl Datum {
     fn key(value: &Value) -> Result<Self, ApiError> {
         match value {
+            Value::Number(number) if number.is_nan() => Err("NaN cannot be a key".into()),
             // Adding zero makes one key of 0 and -0, as Lua does.
-            Value::Number(number) if !number.is_nan() => Ok(Self::Number((number + 0.0).to_bits())),
+            Value::Number(number) => Ok(Self::Number((number + 0.0).to_bits())),
             Value::Integer(_) | Value::String(_) | Value::Boolean(_) => {
                 Self::from_lua(value, &mut { MOST_BYTES }, 0)
             }
@@ -79,7 +81,7 @@ impl Datum {
         let mut datum = match value {
             Value::Boolean(value) => Self::Boolean(*value),
             Value::Integer(number) => Self::Number((*number as f64).to_bits()),
-            Value::Number(number) => Self::Number(number.to_bits()),
+            Value::Number(number) => Self::Number(settled_bits(*number)),
             Value::String(text) if text.as_bytes().len() >= *room => return Err(TOO_MUCH.into()),
             Value::String(text) => Self::String(text.as_bytes().to_vec()),
             Value::Table(_) if depth < DEEPEST => Self::Table(BTreeMap::new()),

@@ -2,18 +2,17 @@
 
 use std::sync::Arc;
 
-use mlua::{Function, Thread};
+use mlua::{Function, Table, Thread, Value};
 use typein_cart::Cart;
 use typein_machine::sound::{Track, Tune};
 use typein_machine::{Color, HEIGHT, Map, Palette, Px, Screen, Transition, WIDTH, Wipe};
 
-use crate::alarm::{Brake, Stop};
 use crate::api_error::ApiError;
-use crate::binding::Call;
 use crate::controls::Controls;
 use crate::saved_access::SavedAccess;
 use crate::terminal::Terminal;
 use crate::{Output, SavedData};
+use typein_luau::{Brake, Call, Stop};
 
 /// What a suspended cart is waiting for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,11 +22,14 @@ pub enum Wait {
 }
 
 /// A transition that the cart asked for.
+#[derive(Clone)]
 pub struct SceneChange {
     pub transition: Transition,
-    pub action: Option<Function>,
+    /// Its action's place in [`State::actions`]: 1 or 2.
+    pub place: u8,
 }
 
+#[derive(Clone)]
 pub struct State {
     pub screen: Screen,
     pub map: Map,
@@ -46,6 +48,9 @@ pub struct State {
     pub change: Option<SceneChange>,
     /// One asked for while the last was still opening.
     pub next_change: Option<SceneChange>,
+    /// Those of the two transitions that have yet to run. They are in Lua's heap, as all that changes
+    /// must be: a snapshot can be restored only while Rust holds the same Lua values.
+    pub actions: Table,
     pub wait: Wait,
     /// The thread of the cart's text and its callbacks: the one that may wait.
     pub flow: Thread,
@@ -53,7 +58,7 @@ pub struct State {
 }
 
 impl State {
-    pub fn new(cart: Cart, saved: SavedData, flow: Thread, brake: Brake) -> Self {
+    pub fn new(cart: Cart, saved: SavedData, flow: Thread, actions: Table, brake: Brake) -> Self {
         let mut screen = Screen::new(WIDTH, HEIGHT);
         *screen.sheet_mut() = cart.sheet;
         Self {
@@ -72,6 +77,7 @@ impl State {
             steps: 0,
             change: None,
             next_change: None,
+            actions,
             wait: Wait::Frame,
             flow,
             brake,
@@ -85,19 +91,39 @@ impl State {
         self.pen
     }
 
-    pub fn begin_transition(&mut self, wipe: Wipe, action: Option<Function>, steps: Option<Px>) {
+    pub fn begin_transition(
+        &mut self,
+        wipe: Wipe,
+        action: Option<Function>,
+        steps: Option<Px>,
+    ) -> mlua::Result<()> {
         let steps = steps.map_or(self.fps * 2 / 3, |steps| {
             steps.clamp(0, u32::MAX.into()) as u32
         });
-        let change = SceneChange {
-            transition: Transition::new(wipe, steps),
-            action,
+        let (change, place) = match &self.change {
+            None => (&mut self.change, 1),
+            Some(now) if now.transition.is_closing() || self.next_change.is_some() => return Ok(()),
+            Some(now) => (&mut self.next_change, 3 - now.place),
         };
-        match &self.change {
-            None => self.change = Some(change),
-            Some(current) if current.transition.is_closing() => {}
-            Some(_) => _ = self.next_change.get_or_insert(change),
+        let transition = Transition::new(wipe, steps);
+        *change = Some(SceneChange { transition, place });
+        self.actions.raw_set(place, action)
+    }
+
+    /// Moves the transition on, and gives its action if this is the step for it.
+    pub fn step_transition(&mut self) -> mlua::Result<Option<Function>> {
+        let mut action = None;
+        if let Some(SceneChange { transition, place }) = &mut self.change {
+            transition.step();
+            if transition.is_shut() {
+                action = self.actions.raw_get(*place)?;
+                self.actions.raw_set(*place, Value::Nil)?;
+            }
+            if transition.is_over() {
+                self.change = self.next_change.take();
+            }
         }
+        Ok(action)
     }
 
     /// Notes what the cart will wait for, if it may wait just here.

@@ -9,7 +9,7 @@ const LONGEST_ANSWER: usize = 255;
 /// More lines than this scroll the earlier ones out of sight.
 const MOST_LINES: usize = HEIGHT / 6 + 1;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Terminal {
     cursor: Point,
     paper: Color,
@@ -18,6 +18,7 @@ pub struct Terminal {
     ahead: VecDeque<char>,
 }
 
+#[derive(Clone)]
 struct Question {
     prompt: String,
     answer: String,

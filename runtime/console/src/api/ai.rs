@@ -1,12 +1,15 @@
 //! Path finding and the bomber players.
 
-use mlua::{AnyUserData, Table, Value};
+use std::cell::RefCell;
+
+use mlua::{Table, Value};
 use typein_ai::Spot;
 use typein_ai::bomber::Brain;
 use typein_machine::Px;
 
-use super::types::Text;
+use super::types::{NewBrain, Text};
 use super::{ai_board, ai_fields, ai_grid};
+use crate::saved::settled_bits;
 
 declare! {
     /// A `grid` is a list of rows, or the word `"map"`; its cells count from 0,0. In a row that is
@@ -39,23 +42,19 @@ declare! {
     /// A computer player for one round of a bomber game. `level` is `"easy"`, `"classic"` or
     /// `"hard"`. `rules` may set `cell`, `speed`, `fuse`, `flame`, `melt` and `reach`.
     #[example = "brain = ai.bomber(\"hard\", 7, {fuse = 180})"]
-    fn ai.bomber(level: Text<'_>, seed: f64 = 0, rules: Option<Table>) -> Value { |_, call|
-        let brain = Brain::new(level.parse()?, seed.to_bits(), ai_board::rules(rules.as_ref())?)?;
-        let brain = call.lua().create_any_userdata(brain)?;
-        // mlua keeps the brain outside Lua's heap, so as much again is charged to the cart.
-        brain.set_user_value(call.lua().create_buffer([0; size_of::<Brain>()])?)?;
-        Value::UserData(brain)
+    fn ai.bomber(level: Text<'_>, seed: f64 = 0, rules: Option<Table>) -> NewBrain { |_|
+        let seed = settled_bits(seed);
+        NewBrain(Some(Brain::new(level.parse()?, seed, ai_board::rules(rules.as_ref())?)?))
     }
 
     /// What `board.players[me]` presses in the next step: a direction or nil, and whether it lays
     /// a bomb. The board has rows of `cells` (`#` hard wall, `+` soft wall, `.` floor) and lists of
     /// `players`, `bombs`, `flames`, `melting` walls and `items`.
     #[example = "board = {cells = {\"...+.\", \".#.#.\"}, players = {\n  {x = 0, y = 0, power = 1, alive = true},\n  {x = 128, y = 0, power = 1, alive = true}}}\ndir, lay = ai.think(ai.bomber(\"classic\"), board, 1)"]
-    fn ai.think(brain: AnyUserData, board: Table, me: Value) -> (Option<u8>, bool) { |_, call|
-        let mut brain = brain.borrow_mut::<Brain>().map_err(|_| "brain must come from ai.bomber")?;
+    fn ai.think(brain: &RefCell<Brain>, board: Table, me: Value) -> (Option<u8>, bool) { |_, call|
         let me = ai_fields::whole(&me, format_args!("me"))?;
         let index = usize::try_from(me.saturating_sub(1)).unwrap_or(usize::MAX);
-        let buttons = brain.think(&ai_board::board(call.lua(), &board)?, index)?;
+        let buttons = brain.borrow_mut().think(&ai_board::board(call.lua(), &board)?, index)?;
         (buttons.direction.map(|direction| direction as u8), buttons.lay)
     }
 }

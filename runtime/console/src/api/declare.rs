@@ -48,7 +48,7 @@ macro_rules! declare {
     (@body ($($param:ident: $type:ty $(= $default:literal)?),*) { |$state:pat_param $(, $call:ident)?| $($code:tt)* }) => {{
         use $crate::api::types::Results;
         use $crate::api_error::ApiError;
-        use $crate::binding::{Call, Native, StateHandle};
+        use ::typein_luau::{Call, Native, StateHandle};
 
         #[inline(always)]
         #[allow(clippy::too_many_arguments)]
@@ -80,6 +80,6 @@ macro_rules! declare {
                 output.and_then(|output| output.push(call)).map_err(named)
             }
         }
-        $crate::api::entry::Body::Native($crate::binding::Entrance::to::<Declared>())
+        $crate::api::entry::Body::Native(::typein_luau::Entrance::to::<Declared>())
     }};
 }

@@ -2,8 +2,8 @@
 
 use super::types::{Constant, Refusal};
 use crate::api_error::{self, ApiError, FailedCall, WrongType};
-use crate::binding::{Argument, Call, Entrance};
 use crate::state::State;
+use typein_luau::{Argument, Call, Entrance};
 
 /// Related functions, as the reference lists them.
 #[derive(Debug)]

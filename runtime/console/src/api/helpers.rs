@@ -90,24 +90,19 @@ declare! {
     #[example = "queue = {5, 6, 7}\nprint(deli(queue, 1))"]
     fn deli(list: Table, index: Option<f64>) -> Value { lua "return (table.remove(list, index or #list))" }
 
-    /// For `for` loops: each item of a list in turn. The loop may `add` and `del` as it goes.
+    /// For `for` loops: each item of a list in turn. The loop may `add` and `del` as it goes:
+    /// it meets each item that stays just once, and any that is added further on.
     #[example = "ages = {3, 70, 9}\nfor age in all(ages) do\n  if age > 18 then del(ages, age) end\nend"]
     fn all(list: Table) -> Value { lua r#"
-        local at, size, last, upcoming = 0, 0, nil, nil
-        -- Where to go on from, once items have moved.
-        local function resume()
-            local guess = at + 1 - math.max(size - #list, 0)
-            if upcoming ~= nil and rawequal(list[guess], upcoming) then return guess end
-            for i = math.min(at + 1, #list), 1, -1 do
-                if rawequal(list[i], upcoming) then return i end
-                if rawequal(list[i], last) then return i + 1 end
-            end
-            return math.clamp(if upcoming == nil then guess else guess + 1, 1, at)
-        end
+        local at, edit = 0, next_edit(list)
         return function()
-            at = if #list >= size and rawequal(list[at], last) or at == 0 then at + 1 else resume()
-            size, last, upcoming = #list, list[at], list[at + 1]
-            return last
+            -- Each is a place, how many items came or went there, and the next edit.
+            while edit[3] do
+                if edit[1] <= at then at = math.max(at + edit[2], 0) end
+                edit = edit[3]
+            end
+            at += 1
+            return list[at]
         end
     "# }
 

@@ -22,6 +22,7 @@ mod sprites;
 mod system;
 mod text;
 
+pub(crate) use ai_fields::number;
 pub use catalog::{GROUPS, STANDARD_NAMES, entries, find, global_names};
 pub(crate) use entry::Body;
 pub use entry::{Entry, Group, Parameter};

@@ -31,13 +31,13 @@ declare! {
     /// while another transition is closing is ignored.
     #[example = "sky = 1\nfunction _update()\n  if btnp(A) then iris(function() sky += 1 end) end\nend\nfunction _draw() cls(sky) end"]
     fn iris(action: Option<Function>, x: f64 = 80, y: f64 = 52, frames: Option<Px>) { |m|
-        m.begin_transition(crate::state::iris_at(x, y), action, frames)
+        m.begin_transition(crate::state::iris_at(x, y), action, frames)?
     }
 
     /// Like `iris`, but fades to black and back.
     #[example = "fade(function() cls(12) end, 60)"]
     fn fade(action: Option<Function>, frames: Option<Px>) { |m|
-        m.begin_transition(Wipe::Fade, action, frames)
+        m.begin_transition(Wipe::Fade, action, frames)?
     }
 
     /// Shows the screen, and waits for the next step. Like `input`, it cannot be used inside a

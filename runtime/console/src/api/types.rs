@@ -1,14 +1,15 @@
 //! The types that declarations use for parameters and results.
 
 use std::borrow::Cow;
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::ffi::c_int;
 
-use mlua::{AnyUserData, Function, Lua, Table, Value};
+use mlua::{Function, Lua, Table, Value};
+use typein_ai::bomber::Brain;
 use typein_machine::{Color, Key, Px, floor};
 
 use crate::api_error::ApiError;
-use crate::binding::{Argument, Call};
+use typein_luau::{Argument, Call};
 
 /// Why an argument was not taken.
 pub enum Refusal {
@@ -58,7 +59,7 @@ params! {
     Value as "any", |argument| Ok(argument.value());
     Table as "table", |argument| argument.value().as_table().cloned().ok_or(Refusal::WrongType);
     Function as "function", |argument| argument.value().as_function().cloned().ok_or(Refusal::WrongType);
-    AnyUserData as "userdata", |argument| argument.value().as_userdata().cloned().ok_or(Refusal::WrongType);
+    &'a RefCell<Brain> as "userdata", |argument| argument.plain().ok_or(Refusal::WrongType);
     Key as "string", |argument| key_named(&Text::decode(argument)?);
     Rest<'a> as "...", |argument| {
         let arguments = (argument.index..argument.call.count()).map(|index| argument.call.argument(index));
@@ -131,6 +132,17 @@ results! {
     bool as "boolean", |value, call| call.push_boolean(value);
     String as "string", |text, call| call.push_string(text.as_bytes());
     Value as "any", |value, call| call.push_value(&value)?;
+}
+
+/// A userdata. It is `None` only as the default.
+#[derive(Default)]
+pub struct NewBrain(pub Option<Brain>);
+
+impl Results for NewBrain {
+    const TYPES: &'static [&'static str] = &["any"];
+    fn push(self, call: Call<'_>) -> Result<c_int, ApiError> {
+        Ok(self.0.map(|brain| call.push_plain(brain)).map_or(0, |()| 1))
+    }
 }
 
 /// One result, or nil.

@@ -7,7 +7,7 @@ use typein_machine::Input;
 
 use crate::{Changes, Launch};
 
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 /// The largest replay file.
 pub const MAX_REPLAY_BYTES: usize = 64 * 1024 * 1024;
 

@@ -21,24 +21,30 @@ const WORDS: [&str; 9] = [
 
 impl Replay {
     pub fn parse(text: &str) -> Result<Self, Problem> {
-        let mut replay = Self::default();
+        let (mut replay, mut version) = (Self::default(), 1);
         for (index, line) in text.lines().enumerate() {
-            replay.read_line(line.trim()).map_err(|problem| Problem {
-                line: index + 1,
-                ..problem
-            })?;
+            replay
+                .read_line(line.trim(), &mut version)
+                .map_err(|problem| Problem {
+                    line: index + 1,
+                    ..problem
+                })?;
+        }
+        // Its screens came of the recording machine's own maths, which nothing can match.
+        if version < 2 {
+            replay.forget_checks();
         }
         Ok(replay)
     }
 
-    fn read_line(&mut self, line: &str) -> Result<(), Problem> {
+    fn read_line(&mut self, line: &str, version: &mut u32) -> Result<(), Problem> {
         if is_over(line) {
             return Ok(());
         }
         let (first, rest) = split_word(line);
         match first.to_ascii_lowercase().as_str() {
             "replay" => match number(split_word(rest).0, "a version")? {
-                ..=VERSION => {}
+                known @ ..=VERSION => *version = known,
                 newer => {
                     return Err(wrong(format!(
                         "this replay is version {newer}, from a newer Typein"

@@ -16,6 +16,16 @@ pub enum Datum {
     Table(BTreeMap<Datum, Datum>),
 }
 
+/// A number's bits, but those of one NaN for all: their sign and payload depend on the processor.
+pub(crate) fn settled_bits(number: f64) -> u64 {
+    const QUIET_NAN: u64 = 0x7ff8 << 48;
+    if number.is_nan() {
+        QUIET_NAN
+    } else {
+        number.to_bits()
+    }
+}
+
 pub(super) fn size_of_entries(entries: &BTreeMap<Datum, Datum>) -> usize {
     entries
         .iter()

@@ -7,6 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 pub use datum::Datum;
+pub(crate) use datum::settled_bits;
 use datum::size_of_entries;
 
 /// New values by key. `None` removes a key.

@@ -1,13 +1,20 @@
 //! One call from Lua: its arguments, its results and its errors.
 
-use std::cell::Cell;
+use std::any::TypeId;
+use std::cell::{Cell, RefCell};
 use std::ffi::{CStr, c_int, c_void};
 use std::marker::PhantomData;
+use std::mem::needs_drop;
 
 use mlua::ffi::{self, lua_State};
 use mlua::{Lua, Thread, Value};
 
-use super::layout::{RawClosure, RawThread, RawValue};
+use crate::layout::{RawClosure, RawThread, RawValue};
+
+/// The contents of each userdata that has this tag.
+#[repr(C)]
+struct Plain<T>(TypeId, RefCell<T>);
+const PLAIN_TAG: c_int = 7;
 
 /// One call from Lua, for as long as it runs. Luau leaves it 20 free slots.
 #[derive(Clone, Copy)]
@@ -21,7 +28,7 @@ impl<'a> Call<'a> {
     ///
     /// `thread` must be running a C function that has a pointer as its upvalue, for all of `'a`.
     #[inline(always)]
-    pub(super) unsafe fn new(thread: *mut lua_State) -> Self {
+    pub(crate) unsafe fn new(thread: *mut lua_State) -> Self {
         Self {
             thread,
             running: PhantomData,
@@ -29,12 +36,13 @@ impl<'a> Call<'a> {
     }
 
     #[inline(always)]
-    pub(super) fn upvalue(self) -> *const c_void {
+    pub(crate) fn upvalue(self) -> *const c_void {
         // SAFETY: the running function lies just below its arguments, and each that this module
         // makes has a pointer as its upvalue.
         unsafe {
             let function = (*self.thread.cast::<RawThread>()).base.sub(1);
             (*(*function).payload.pointer.cast::<RawClosure>())
+                .body
                 .upvalue
                 .payload
                 .pointer
@@ -49,7 +57,7 @@ impl<'a> Call<'a> {
     /// How many values are on the stack: the arguments, until something is pushed.
     #[inline(always)]
     pub fn count(self) -> usize {
-        // SAFETY: the thread is live, and `check_layout` has passed.
+        // SAFETY: the thread is live.
         let raw = unsafe { &*self.thread.cast::<RawThread>() };
         raw.top.addr().wrapping_sub(raw.base.addr()) / size_of::<RawValue>()
     }
@@ -104,22 +112,20 @@ impl<'a> Call<'a> {
         })
     }
 
-    /// Raises the interrupt's error, if there is one. A function that works on a table must, since
-    /// as a metamethod it can be called any number of times with no Lua code in between.
-    pub(super) fn heed_interrupt(self) {
-        // SAFETY: the thread is live. Another thread may set the callback, as Luau allows, and no
-        // callback of Typein's yields.
+    /// Pushes a userdata that holds `value` wholly inside the heap, so that a snapshot has it too.
+    pub fn push_plain<T: Clone + 'static>(self, value: T) {
+        const { assert!(!needs_drop::<T>() && align_of::<Plain<T>>() <= 8) };
+        let plain = Plain(TypeId::of::<T>(), RefCell::new(value));
+        // SAFETY: as for `push_number`. The userdata has the size and the alignment that are needed.
         unsafe {
-            let callback = &raw const (*ffi::lua_callbacks(self.thread)).interrupt;
-            if let Some(interrupt) = callback.read_volatile() {
-                interrupt(self.thread, -1);
-            }
+            let place = ffi::lua_newuserdatatagged(self.thread, size_of_val(&plain), PLAIN_TAG);
+            place.cast::<Plain<T>>().write(plain);
         }
     }
 
     /// Raises a string that starts with the caller's line, as `error` does.
     #[cold]
-    pub(super) fn raise(self, message: String) -> ! {
+    pub(crate) fn raise(self, message: String) -> ! {
         // SAFETY: two free slots are used, and the error leaves this call.
         unsafe {
             ffi::luaL_where(self.thread, 1);
@@ -209,7 +215,6 @@ impl<'a> Argument<'a> {
     pub fn shown(self) -> &'a [u8] {
         // A buffer stays, as `buffer` may have lent it out.
         if ![ffi::LUA_TNIL, ffi::LUA_TSTRING, ffi::LUA_TBUFFER].contains(&self.tag()) {
-            self.call.heed_interrupt();
             // SAFETY: the slot is on the stack, and the value pushed is popped.
             unsafe {
                 ffi::luaL_tolstring_(self.call.thread, self.position(), std::ptr::null_mut());
@@ -228,12 +233,22 @@ impl<'a> Argument<'a> {
         })
     }
 
+    /// What [`Call::push_plain`] was given, if it was a `T`.
+    pub fn plain<T: 'static>(self) -> Option<&'a RefCell<T>> {
+        self.raw()?;
+        // SAFETY: the slot is on the stack. A userdata with this tag starts with its type's id.
+        unsafe {
+            let place = ffi::lua_touserdatatagged(self.call.thread, self.position(), PLAIN_TAG);
+            let is_one = place.cast::<TypeId>().as_ref() == Some(&TypeId::of::<T>());
+            is_one.then(|| &(*place.cast::<Plain<T>>()).1)
+        }
+    }
+
     /// The value for mlua's safe functions.
     pub fn value(self) -> Value {
         if self.is_nil() {
             return Value::Nil;
         }
-        self.call.heed_interrupt();
         // SAFETY: the slot is on the stack, and is copied through one checked
         // slot of mlua's own thread.
         self.call.lua().exec_raw_lua(|raw| unsafe {

@@ -1,4 +1,5 @@
-//! Making Lua functions of Rust ones, with a state that they all share.
+//! Making Lua functions of Rust ones, with a state that they all share. mlua's own way costs more
+//! than a pixel or a sprite does, and leaves Rust memory in the heap.
 
 use std::cell::{RefCell, RefMut};
 use std::ffi::c_int;
@@ -8,7 +9,7 @@ use std::rc::Rc;
 use mlua::ffi::{self, lua_State};
 use mlua::{Function, Lua};
 
-use super::call::Call;
+use crate::call::Call;
 
 /// A function of the API, as its declaration expands.
 pub trait Native {
@@ -70,32 +71,4 @@ unsafe extern "C-unwind" fn enter<N: Native>(thread: *mut lua_State) -> c_int {
     let call = unsafe { Call::new(thread) };
     let state = PhantomData;
     N::call(call, StateHandle { call, state }).unwrap_or_else(|message| call.raise(message))
-}
-
-/// Checks the structures of `layout` against the Luau that was linked.
-pub fn check_layout(lua: &Lua) -> mlua::Result<()> {
-    unsafe extern "C-unwind" fn probe(thread: *mut lua_State) -> c_int {
-        // SAFETY: Luau is calling the closure that is made below.
-        let call = unsafe { Call::new(thread) };
-        let read = |index| call.argument(index).exact_number();
-        // Each test shows that the pointers which the next one follows are what they seem.
-        let agrees = call.count() == 3
-            && [0, 1, 2].map(read) == [Some(0.25), None, Some(-7.5)]
-            && call.upvalue() == thread.cast();
-        call.push_boolean(agrees);
-        1
-    }
-    // SAFETY: `exec_raw` protects the call and leaves room for the one value pushed.
-    let probe: Function = unsafe {
-        lua.exec_raw((), |thread| {
-            ffi::lua_pushlightuserdata(thread, thread.cast());
-            ffi::lua_pushcclosure(thread, probe, 1);
-        })
-    }?;
-    if probe.call((0.25, true, -7.5))? {
-        return Ok(());
-    }
-    Err(mlua::Error::runtime(
-        "Typein was built with a Luau that it does not know",
-    ))
 }

@@ -1,4 +1,4 @@
-//! The parts of Luau's own structures that are read in place.
+//! The parts of Luau's own structures that are read in place. `typein/host.cpp` asserts the offsets.
 
 use std::ffi::{c_int, c_void};
 
@@ -28,6 +28,13 @@ pub union Payload {
 #[repr(C)]
 pub struct RawClosure {
     header: [u8; 7],
-    pointers: [*const c_void; 5],
+    pointers: [*const c_void; 2],
+    serial: u32,
+    pub body: RawBody,
+}
+
+#[repr(C)]
+pub struct RawBody {
+    pointers: [*const c_void; 3],
     pub upvalue: RawValue,
 }

@@ -1,8 +1,13 @@
 //! Reading the stack of a thread that has stopped.
 
-use std::ffi::CStr;
+use std::ffi::{CStr, c_char};
 
-use mlua::{Thread, ffi};
+use mlua::Thread;
+use mlua::ffi::{self, lua_State};
+
+/// What Lua's own messages call the cart.
+pub const CART_CHUNK: &str = "cart";
+const MOST_CALLERS: usize = 12;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Caller {
@@ -11,9 +16,17 @@ pub struct Caller {
     pub line: usize,
 }
 
-/// The functions of `chunk` that were running when `thread` failed, innermost first.
-pub fn callers(thread: &Thread, chunk: &str, most: usize) -> Vec<Caller> {
-    let text = |pointer: *const std::ffi::c_char| {
+/// The cart's functions that were running when `thread` failed, innermost first.
+pub fn callers(thread: &Thread) -> Vec<Caller> {
+    // SAFETY: the handle keeps the thread alive.
+    unsafe { callers_of(thread.state()) }
+}
+
+/// # Safety
+///
+/// `thread` must be live.
+pub(crate) unsafe fn callers_of(thread: *mut lua_State) -> Vec<Caller> {
+    let text = |pointer: *const c_char| {
         (!pointer.is_null()).then(|| {
             // SAFETY: Luau gives C strings or null, which live while the thread's stack does.
             unsafe { CStr::from_ptr(pointer) }
@@ -26,16 +39,15 @@ pub fn callers(thread: &Thread, chunk: &str, most: usize) -> Vec<Caller> {
             // SAFETY: all zeroes is a valid `lua_Debug`, and these options push nothing.
             unsafe {
                 let mut info: ffi::lua_Debug = std::mem::zeroed();
-                let found =
-                    ffi::lua_getinfo(thread.state(), level, c"sln".as_ptr(), &mut info) != 0;
+                let found = ffi::lua_getinfo(thread, level, c"sln".as_ptr(), &mut info) != 0;
                 found.then(|| (text(info.short_src), text(info.name), info.currentline))
             }
         })
-        .filter(|(source, ..)| source.as_deref() == Some(chunk))
+        .filter(|(source, ..)| source.as_deref() == Some(CART_CHUNK))
         .map(|(_, name, line)| Caller {
             name,
             line: line.max(0) as usize,
         })
-        .take(most)
+        .take(MOST_CALLERS)
         .collect()
 }
