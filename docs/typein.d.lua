@@ -487,7 +487,9 @@ function del(list, value) end
 ---@return any
 function deli(list, index) end
 
---- For `for` loops: each item of a list in turn. The loop may `add` and `del` as it goes.
+--- For `for` loops: each item of a list in turn. The loop may use `add`, `del`, `deli`,
+--- `table.insert` and `table.remove` as it goes: it meets each item that stays just once, and any
+--- that is added further on.
 ---@param list table
 ---@return any
 function all(list) end

@@ -58,6 +58,8 @@ fn every_runaway_is_stopped_at_its_line() {
         "local t = setmetatable(table.create(1e6, ''), {__tostring = table.concat}) string.format(string.rep('%*', 1e5), unpack(table.create(1e5, t)))",
         "local t = setmetatable(table.create(1e6, ''), {__tostring = table.concat}) log(unpack(table.create(1e5, t)))",
         "local t = table.create(1e6) t.x = 1 setmetatable(t, {__tostring = pairs(t)}) string.format(string.rep('%*', 1e5), unpack(table.create(1e5, t)))",
+        // The collector meets one long key in many tables.
+        "local s, t = string.rep('k', 2e7), {} for i = 1, 1e5 do t[i] = {[s] = 1} t[i][s] = nil end while true do collectgarbage() end",
         // One long string many times over, in one call.
         "math.max(unpack(table.create(7000, string.rep('0', 2e7))))",
         "string.rep('%d', 7000):format(unpack(table.create(7000, string.rep('0', 2e7))))",
@@ -192,6 +194,8 @@ fn only_what_is_alive_counts_against_the_limit() {
          rows = {} for i = 1, 14000 do add(rows, table.create(256, 0)) end",
         "world = {} while collectgarbage('count') < 58 * 1024 do add(world, {kind = 1, hp = 3}) end
          for i = 1, 400000 do junk = {x = i, y = i} end",
+        // A loop that is left waiting, while its list changes and changes.
+        "list = {1} waiting = all(list) waiting() for i = 1, 1e6 do add(list, i, 1) deli(list, 1) end",
         "s = string.rep('x', 15e6) for i = 1, 30 do t = s .. i end",
     ] {
         play(cart, "", 1).unwrap_or_else(|fault| panic!("{fault}: {cart}"));
@@ -235,6 +239,11 @@ fn an_error_that_is_not_a_string_is_shown_whole() {
             "{0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, ...}",
         ),
         ("nil", "nil"),
+        (r"{'a\nb'}", r#"{"a\nb"}"#),
+        (
+            "setmetatable({}, {__metatable = false, __tostring = function() error('inner') end})",
+            "inner",
+        ),
     ] {
         let problem = play(&format!("\nerror({raised})"), "", 1)
             .err()

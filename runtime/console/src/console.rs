@@ -298,11 +298,9 @@ impl Console {
     }
 
     fn words_for(&self, mut error: Value) -> String {
-        if !error.is_string()
-            && self.aside.reset(self.describe.clone()).is_ok()
-            && let Ok([words, _]) = self.vm.resume(&self.aside, Some(&error))
-        {
-            error = words;
+        if !error.is_string() && self.aside.reset(self.describe.clone()).is_ok() {
+            let described = self.vm.resume(&self.aside, Some(&error));
+            error = described.map_or_else(|failure| failure, |[words, _]| words);
         }
         let otherwise = || format!("an error that is a {}", error.type_name());
         error

@@ -2,11 +2,11 @@
 local MOST_ENTRIES, DEEPEST = 12, 3
 
 local function describe(value, depth)
-    if type(value) == "string" then return string.format("%q", string.sub(value, 1, 200)) end
-    local meta = getmetatable(value)
-    if type(value) ~= "table" or (type(meta) == "table" and rawget(meta, "__tostring")) then
-        return tostring(value)
+    if type(value) == "string" then
+        return (string.gsub(string.format("%q", string.sub(value, 1, 200)), "\n", "n"))
     end
+    local own = tostring(value)
+    if type(value) ~= "table" or string.sub(own, 1, 9) ~= "table: 0x" then return own end
     if depth > DEEPEST then return "{...}" end
     local items, fields = {}, {}
     for key, entry in next, value do

@@ -35,7 +35,7 @@ pub fn furnish(vm: &mut Vm, state: &Rc<RefCell<State>>, launch: &Launch) -> mlua
         globals.raw_set(name, standard.raw_get::<Value>(name)?)?;
     }
     globals.raw_set("_G", &globals)?;
-    let helpers = (in_lua::WRONG_TYPE.function(lua, state)?, vm.next_edit()?);
+    let helpers = (in_lua::WRONG_TYPE.function(lua, state)?, vm.all_items()?);
     let written_in_lua: Table = vm.load(API_CHUNK, &in_lua::chunk())?.call(helpers)?;
     for entry in api::entries() {
         let value = match &entry.body {

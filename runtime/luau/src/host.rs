@@ -18,5 +18,5 @@ unsafe extern "C-unwind" {
     pub fn typein_handles(thread: *mut lua_State) -> *mut lua_State;
     pub fn typein_room(thread: *mut lua_State) -> c_int;
     pub fn typein_raise_stop(thread: *mut lua_State);
-    pub fn typein_next_edit(thread: *mut lua_State) -> c_int;
+    pub fn typein_all(thread: *mut lua_State) -> c_int;
 }

@@ -6,9 +6,7 @@ use mlua::chunk::{ChunkMode, Compiler};
 use mlua::{Function, Lua, LuaOptions, StdLib, Thread, Value, ffi};
 
 use crate::brake::Brake;
-use crate::host::{
-    typein_make_native, typein_next_edit, typein_prepare, typein_resume, typein_seal,
-};
+use crate::host::{typein_all, typein_make_native, typein_prepare, typein_resume, typein_seal};
 
 /// How a cart is run. None of it can change what the cart does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -109,10 +107,10 @@ impl Vm {
         Ok(function)
     }
 
-    /// A function that follows a list's edits, as `typein/lists.cpp` describes.
-    pub fn next_edit(&self) -> mlua::Result<Function> {
+    /// The function behind `all`, from `typein/lists.cpp`.
+    pub fn all_items(&self) -> mlua::Result<Function> {
         // SAFETY: it is an ordinary C function for Lua.
-        unsafe { self.lua.create_c_function(typein_next_edit) }
+        unsafe { self.lua.create_c_function(typein_all) }
     }
 
     /// Ends the setting up. From now on mlua can make no callback or userdata, which would own Rust

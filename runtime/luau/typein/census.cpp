@@ -23,8 +23,7 @@ const uint64_t LEAST_GARBAGE = 256 * 1024;
 // Whether `table` is weak in its keys ('k') or its values ('v').
 bool isWeak(global_State* g, const LuaTable* table, char side)
 {
-    // A frozen metatable keeps copies of its values, which must not outlive them.
-    if (!table->metatable || hasmetacache(table))
+    if (!table->metatable)
         return false;
     const TValue* mode = luaH_getstr(table->metatable, g->tmname[TM_MODE]);
     return ttisstring(mode) && memchr(svalue(mode), side, std::min(tsvalue(mode)->len, 8u));
@@ -141,6 +140,13 @@ struct Census
 
     static void clear(LuaTable* table)
     {
+        // A frozen table keeps copies of its metamethods, and a bit for each of the first that it lacks.
+        for (int event = 0; hasmetacache(table) && event < TM_N; event++)
+            if (isLost(getmetacache(table, event)))
+            {
+                setnilvalue(getmetacache(table, event));
+                table->tmcache |= event <= TM_EQ ? 1 << event : 0;
+            }
         for (TValue* item = table->array; item < table->array + table->sizearray; item++)
             if (isLost(item))
                 setnilvalue(item);
@@ -167,6 +173,12 @@ void typein::takeCensus(lua_State* L)
     own.censusAt = std::max(std::min(own.alive, room) / 2, std::max(own.alive / 32, LEAST_GARBAGE));
 }
 
+void typein::censusIfDue(lua_State* L)
+{
+    if (isCensusDue(L->global))
+        takeCensus(L);
+}
+
 // Only for `table[key] = value`: native code and the interpreter come here alike for nothing else.
 void typein::censusForNewKey(lua_State* L, LuaTable* table)
 {
@@ -189,8 +201,7 @@ int typein::collectGarbage(lua_State* L)
         pace(L->global);
         return 0;
     case Count:
-        if (isCensusDue(L->global))
-            takeCensus(L);
+        censusIfDue(L);
         lua_pushnumber(L, double(own.alive + own.made) / 1024);
         return 1;
     case Step:

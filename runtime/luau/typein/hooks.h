@@ -57,7 +57,7 @@ void beforeLarge(lua_State* L, uint64_t bytes);
 
 constexpr uint64_t headerSize(int type)
 {
-    return type == LUA_TSTRING ? 25 : type == LUA_TTHREAD || type == LUA_TUSERDATA ? 1024 : 56;
+    return type == LUA_TSTRING ? 25 : type == LUA_TTHREAD ? 1024 : 56;
 }
 
 inline uint64_t partsSize(uint64_t items, uint64_t nodes)
@@ -83,6 +83,7 @@ inline bool isCensusDue(const global_State* g)
 }
 
 void takeCensus(lua_State* L);
+void censusIfDue(lua_State* L);
 void censusForNewKey(lua_State* L, LuaTable* table);
 int collectGarbage(lua_State* L);
 

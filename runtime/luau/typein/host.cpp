@@ -10,15 +10,11 @@ static_assert(offsetof(TValue, tt) == 12 && sizeof(TValue) == 16);
 
 extern "C"
 {
-// Gives a new VM our `collectgarbage`, the table of edits, and a pace.
+// Gives a new VM our `collectgarbage`, and a pace.
 void typein_prepare(lua_State* L, int goal, int effort)
 {
     lua_pushcfunction(L, typein::collectGarbage, "collectgarbage");
     lua_setglobal(L, "collectgarbage");
-    lua_newtable(L);
-    lua_ref(L, -1);
-    L->global->typein.edits = hvalue(L->top - 1);
-    lua_pop(L, 1);
     L->global->gcgoal = goal;
     L->global->typein.effort = effort;
 }

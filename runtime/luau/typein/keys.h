@@ -55,13 +55,14 @@ inline uint32_t shortPrint(GCObject* key)
     return key->gch.tt == LUA_TSTRING ? key->ts.hash : serial(key);
 }
 
-// The other 64 bits: for a string, its FNV-1a hash.
+// The other 64 bits: for a string, an FNV-1a hash. Nothing can interrupt the collector, so of a long
+// string it takes only a sample.
 inline uint64_t longPrint(GCObject* key)
 {
     if (key->gch.tt != LUA_TSTRING)
         return 0;
-    uint64_t print = 0xcbf29ce484222325;
-    for (unsigned i = 0; i < key->ts.len; i++)
+    uint64_t print = 0xcbf29ce484222325 ^ key->ts.len;
+    for (unsigned i = 0; i < key->ts.len; i += key->ts.len / 64 + 1)
         print = (print ^ uint8_t(key->ts.data[i])) * 0x100000001b3;
     return print;
 }

@@ -1,50 +1,75 @@
-// The edits of a list, for the loops that are going through it.
+// Loops over `all(list)`. Each has a cursor, which moves as items come and go before it.
 //
-// They are a chain of tables `{place, change, next}`. The last is still empty, and the next edit
-// fills it. Each loop holds the first that it has not seen, and nothing else holds any: so a list
-// with no loop has no chain, once the collector has been by. That moment varies, and must not show.
-#include "lgc.h"
-#include "ltable.h"
+// The cursors are chained by their lists' addresses. One leaves its chain when its loop ends, or else
+// when it is collected. Until then it is moved in vain, which shows nowhere.
+#include "lstate.h"
 #include "lualib.h"
 
-// Makes a new last link for the list at the bottom of the stack.
-static LuaTable* extend(lua_State* L)
+#include <algorithm>
+
+struct typein::Cursor
 {
-    typein::State& own = L->global->typein;
-    uint64_t made = own.made;
-    LuaTable* link = luaH_new(L, 3, 0);
-    TValue* last = luaH_set(L, own.edits, L->base);
-    sethvalue(L, last, link);
-    luaC_barriert(L, own.edits, last);
-    own.made = made;
-    return link;
+    const LuaTable* list;
+    // The place of the item that was given last.
+    int at;
+    Cursor* next;
+    // What points at this cursor, or null once it is in no chain.
+    Cursor** link;
+};
+
+using typein::Cursor;
+
+static const int CURSOR_TAG = 8;
+
+static Cursor*& chain(lua_State* L, const LuaTable* list)
+{
+    return L->global->typein.cursors[uintptr_t(list) / sizeof(LuaTable) % typein::CURSOR_CHAINS];
 }
 
-static LuaTable* lastLink(lua_State* L)
+static void unchain(lua_State*, void* data)
 {
-    const LuaTable* edits = L->global->typein.edits;
-    const TValue* last = edits && hvalue(L->base)->serial ? luaH_get((LuaTable*)edits, L->base) : luaO_nilobject;
-    return ttisnil(last) ? nullptr : hvalue(last);
+    Cursor* cursor = static_cast<Cursor*>(data);
+    if (!cursor->link)
+        return;
+    *cursor->link = cursor->next;
+    if (cursor->next)
+        cursor->next->link = cursor->link;
+    cursor->link = nullptr;
 }
 
 // `change` items have come at `place` in the list at the bottom of the stack, or gone if it is negative.
 void typein::noteEdit(lua_State* L, int place, int change)
 {
-    if (LuaTable* link = lastLink(L))
-    {
-        sethvalue(L, &link->array[2], extend(L));
-        luaC_barriert(L, link, &link->array[2]);
-        setnvalue(&link->array[0], place);
-        setnvalue(&link->array[1], change);
-    }
+    const LuaTable* list = hvalue(L->base);
+    for (Cursor* cursor = chain(L, list); cursor; cursor = cursor->next)
+        if (cursor->list == list && place <= cursor->at)
+            cursor->at = std::max(cursor->at + change, 0);
 }
 
-// For Lua: gives the link that a list's next edit will fill.
-extern "C" int typein_next_edit(lua_State* L)
+// Its upvalues are the list and the cursor.
+static int nextItem(lua_State* L)
+{
+    Cursor* cursor = reinterpret_cast<Cursor*>(uvalue(&curr_func(L)->c.upvals[1])->data);
+    if (lua_rawgeti(L, lua_upvalueindex(1), ++cursor->at) != LUA_TNIL)
+        return 1;
+    lua_pushinteger(L, cursor->at);
+    if (lua_gettable(L, lua_upvalueindex(1)) == LUA_TNIL)
+        unchain(L, cursor);
+    return 1;
+}
+
+// For Lua: gives the iterator for a list.
+extern "C" int typein_all(lua_State* L)
 {
     luaL_checktype(L, 1, LUA_TTABLE);
-    LuaTable* link = lastLink(L);
-    sethvalue(L, L->top, link ? link : extend(L));
-    L->top++;
+    lua_settop(L, 1);
+    lua_setuserdatadtor(L, CURSOR_TAG, unchain);
+    Cursor* cursor = static_cast<Cursor*>(lua_newuserdatatagged(L, sizeof(Cursor), CURSOR_TAG));
+    Cursor*& first = chain(L, hvalue(L->base));
+    *cursor = {hvalue(L->base), 0, first, &first};
+    if (first)
+        first->link = &cursor->next;
+    first = cursor;
+    lua_pushcclosure(L, nextItem, nullptr, 2);
     return 1;
 }

@@ -5,11 +5,13 @@
 #include <stdint.h>
 
 struct lua_State;
-struct LuaTable;
 
 namespace typein
 {
 constexpr size_t MEMORY_LIMIT = 64 * 1024 * 1024;
+constexpr size_t CURSOR_CHAINS = 256;
+
+struct Cursor;
 
 struct State
 {
@@ -17,8 +19,8 @@ struct State
     void* lent;
     // The thread on whose stack mlua keeps what Rust holds. Null until the VM is sealed.
     lua_State* handles = nullptr;
-    // For each list that a loop is going through, where its next edit is to be noted.
-    LuaTable* edits = nullptr;
+    // Those of the loops over `all`.
+    Cursor* cursors[CURSOR_CHAINS] = {};
     // The last serial number that was given.
     uint32_t serials = 0;
 

@@ -116,7 +116,10 @@ fn a_weak_cache_does_not_fill_the_memory() {
     agreed(
         "cache = setmetatable({}, {__mode = 'v'})
         for i = 1, 300 do cache['k' .. i] = buffer.create(2^20) end
-        for i = 1, 300 do table.insert(cache, buffer.create(2^20)) flip() end
+        for i = 1, 200 do table.insert(cache, buffer.create(2^20)) rawset(cache, -i, table.create(2^16)) end
+        for i = 1, 200 do for j = 1, 6000 do table.insert(cache, {j, j, j, j}) end flip() end
+        frozen = table.freeze(setmetatable({__index = {}, {}}, {__mode = 'v'}))
+        collectgarbage() assert(frozen[1] == nil and setmetatable({}, frozen).x == nil)
         log('end')",
     );
 }

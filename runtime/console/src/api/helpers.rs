@@ -90,21 +90,11 @@ declare! {
     #[example = "queue = {5, 6, 7}\nprint(deli(queue, 1))"]
     fn deli(list: Table, index: Option<f64>) -> Value { lua "return (table.remove(list, index or #list))" }
 
-    /// For `for` loops: each item of a list in turn. The loop may `add` and `del` as it goes:
-    /// it meets each item that stays just once, and any that is added further on.
+    /// For `for` loops: each item of a list in turn. The loop may use `add`, `del`, `deli`,
+    /// `table.insert` and `table.remove` as it goes: it meets each item that stays just once, and any
+    /// that is added further on.
     #[example = "ages = {3, 70, 9}\nfor age in all(ages) do\n  if age > 18 then del(ages, age) end\nend"]
-    fn all(list: Table) -> Value { lua r#"
-        local at, edit = 0, next_edit(list)
-        return function()
-            -- Each is a place, how many items came or went there, and the next edit.
-            while edit[3] do
-                if edit[1] <= at then at = math.max(at + edit[2], 0) end
-                edit = edit[3]
-            end
-            at += 1
-            return list[at]
-        end
-    "# }
+    fn all(list: Table) -> Value { lua "return all_items(list)" }
 
     /// Calls `action` with each item of a list, as `all` gives them.
     #[example = "foreach({\"one\", \"two\"}, print)"]

@@ -8,7 +8,7 @@ use super::entry::{Body, Entry};
 use crate::state::State;
 use typein_luau::{Call, Entrance, Native, StateHandle};
 
-/// A chunk that takes [`WRONG_TYPE`] and `Vm::next_edit`, and returns a table of those functions. It
+/// A chunk that takes [`WRONG_TYPE`] and `Vm::all_items`, and returns a table of those functions. It
 /// keeps the standard globals, so a cart that uses one of their names cannot upset it.
 pub fn chunk() -> String {
     let fields = entries().filter_map(|entry| match entry.body {
@@ -19,7 +19,7 @@ pub fn chunk() -> String {
     let fields: String = fields
         .map(|(name, value)| format!("api['{name}'] = {value}\n"))
         .collect();
-    format!("local wrong_type, next_edit = ...\nlocal api = {{}}\n{fields}return api")
+    format!("local wrong_type, all_items = ...\nlocal api = {{}}\n{fields}return api")
 }
 
 /// Lua's text for a function with these statements, after checks of its arguments.
