@@ -222,11 +222,14 @@ fn deep_source_overflows_no_stack() {
         let refused = found(&format!("a = 1 a = {}", nested(open, close, 9000)));
         assert!(refused[0].contains("recursion depth"), "{refused:?}");
     }
-    // Within Luau's limits, and yet 100,000 deep. As a type it needs no registers.
-    let chains = format!(
-        "type T = typeof{}",
-        nested("(", &("+a".repeat(500) + ")"), 200)
-    );
-    assert_eq!(found(&chains), [""; 0]);
-    play(&chains, "", 1).unwrap();
+    // Within both of those limits, and yet far deeper. A constant or a type needs no registers.
+    let chains = |count| nested("(", &("+1".repeat(498) + ")"), count).replace('a', "1");
+    for deepest in [
+        format!("log{}", chains(4)),
+        format!("type T = typeof{}", chains(200)),
+    ] {
+        assert_eq!(found(&deepest), [""; 0]);
+        play(&deepest, "", 1).unwrap();
+    }
+    assert!(found(&format!("log{}", chains(5)))[0].contains("2000 operators deep"));
 }

@@ -15,8 +15,6 @@ use crate::fault::Fault;
 /// Some forty times the largest bundled cart. Nothing can interrupt the making of native code,
 /// which takes a kilobyte of memory for each token of a function.
 const MOST_NATIVE_TOKENS: usize = 200_000;
-const STACK_FOR_NESTING: usize = 4 * 1024 * 1024;
-const STACK_PER_BYTE: usize = 256;
 
 /// A cart's text, and what must be known of it before it is compiled.
 pub struct Program<'a> {
@@ -62,7 +60,7 @@ impl<'a> Program<'a> {
         if code(self.source).nth(MOST_NATIVE_TOKENS).is_some() {
             vm.stop_making_native_code();
         }
-        let loaded = with_stack_for(self.source, || vm.load(CART_CHUNK, &self.prefaced()));
+        let loaded = with_stack(|| vm.load(CART_CHUNK, &self.prefaced()));
         loaded.map_err(|error| match error {
             mlua::Error::SyntaxError { .. } => complaint(&error).into(),
             _ => error.into(),
@@ -70,7 +68,7 @@ impl<'a> Program<'a> {
     }
 
     fn compile(&self, compiler: &Compiler) -> Result<(), Problem> {
-        let compiled = with_stack_for(self.source, || compiler.compile(self.prefaced()));
+        let compiled = with_stack(|| compiler.compile(self.prefaced()));
         compiled.map(drop).map_err(|error| complaint(&error))
     }
 
@@ -112,13 +110,11 @@ fn complaint(error: &mlua::Error) -> Problem {
     Fault::raised(&message, Vec::new()).problem
 }
 
-/// Runs `work` with room to recurse through the syntax tree of `source`. Luau limits nesting, and
-/// chains of operators, but not the two together: `((a+a+...)+a+...)` is as deep as it is long.
-/// Only the part of the stack that is used takes memory.
-fn with_stack_for<T>(source: &str, work: impl FnOnce() -> T) -> T {
-    let size = STACK_FOR_NESTING + STACK_PER_BYTE * source.len();
+/// Runs `work` with room to recurse through the deepest syntax tree. Only the part of the stack
+/// that is used takes memory.
+fn with_stack<T>(work: impl FnOnce() -> T) -> T {
     #[cfg(not(target_family = "wasm"))]
-    return stacker::maybe_grow(size, size, work);
+    return stacker::maybe_grow(4 << 20, 8 << 20, work);
     #[cfg(target_family = "wasm")]
-    (size, work()).1
+    work()
 }
