@@ -348,6 +348,13 @@ function btn(b, player) end
 ---@return boolean
 function btnp(b, player, delay, every) end
 
+--- What a player presses for button `b`, to put in a hint: `"Z"` or `"Space"` as their keys and
+--- layout have it, or `"A"` on a pad or a phone. It can change in any step.
+---@param b number
+---@param player? number 0 if not given
+---@return string
+function btnname(b, player) end
+
 --- The mouse: `x`, `y`, whether its left and right buttons are held, and how far its wheel turned
 --- in this step.
 ---@return number

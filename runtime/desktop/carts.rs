@@ -1,4 +1,4 @@
-//! Finding the cart that a command names: a file, or one of those built into the binary.
+//! Finding the cart that a command names: a file, a link, or one of those built into the binary.
 
 use std::path::Path;
 
@@ -12,6 +12,15 @@ pub const BUNDLED: &[Bundled] = include!(concat!(env!("OUT_DIR"), "/bundled.rs")
 
 /// What a command's CART names. A file comes before a bundled cart of the same name.
 pub fn find(cart: &Path) -> anyhow::Result<Origin> {
+    if let Some(link) = link(cart) {
+        return Ok(Origin::link(link));
+    }
+    if cart.to_str().is_some_and(|cart| cart.contains("://")) && !cart.exists() {
+        bail!(
+            "{}: this address has no cart after a `#`, and Typein fetches nothing\nhint: put quotes around a link, and copy all of it",
+            cart.display()
+        );
+    }
     let bundled = BUNDLED.iter().find(|own| cart == Path::new(own.name));
     if let Some(&bundled) = bundled.filter(|_| !cart.is_file()) {
         return Ok(Origin::Bundled(bundled));
@@ -30,6 +39,11 @@ pub fn find(cart: &Path) -> anyhow::Result<Origin> {
         }
     }
     Ok(Origin::File(cart.into()))
+}
+
+/// The link that a CART is, if it is no file.
+pub fn link(cart: &Path) -> Option<&str> {
+    typein_convert::link::find(cart.to_str()?).filter(|_| !cart.exists())
 }
 
 /// Reads what a command's CART names.

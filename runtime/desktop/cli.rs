@@ -5,7 +5,9 @@ use std::path::PathBuf;
 
 use clap::{Parser, Subcommand};
 
-use crate::commands::{api, check, edit, export, import, list, new, proof, run};
+use crate::commands::{
+    api, check, edit, export, import, list, magazine, new, proof, run, serve, web,
+};
 
 /// A fantasy console for Lua games that you type in.
 ///
@@ -34,10 +36,16 @@ enum Command {
     List(list::Args),
     /// Repair a mistyped line from its printed check code
     Proof(proof::Args),
-    /// Write a cart as a picture, a program or a web page, or its sprites as a PNG
+    /// Write a cart as a picture, a program, a web page or a link, or its sprites as a PNG
     Export(export::Args),
-    /// Turn a picture or a listing back into a cart, or put sprites or a palette into one
+    /// Turn a picture, a link or a listing back into a cart, or put sprites or a palette into one
     Import(import::Args),
+    /// Write the whole console as one web page
+    Web(web::Args),
+    /// Write a site with a cover, and a page and a listing for each cart
+    Magazine(magazine::Args),
+    /// Serve the console page, or a folder such as a magazine
+    Serve(serve::Args),
     /// Print the API reference
     Api(api::Args),
 }
@@ -71,6 +79,9 @@ impl Cli {
             Some(Command::Proof(args)) => proof::run(args),
             Some(Command::Export(args)) => export::run(args),
             Some(Command::Import(args)) => import::run(args),
+            Some(Command::Web(args)) => web::run(args),
+            Some(Command::Magazine(args)) => magazine::run(args),
+            Some(Command::Serve(args)) => serve::run(args),
             Some(Command::Api(args)) => api::run(args),
         }
     }

@@ -14,6 +14,7 @@ mod jobs;
 mod materials;
 mod platform;
 mod report;
+mod server;
 mod stand_alone;
 mod watchdog;
 mod window;

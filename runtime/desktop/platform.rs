@@ -1,7 +1,9 @@
 //! The desktop as the application's platform.
 
 use anyhow::anyhow;
-use typein_app::{Answer, App, ExportJob, Features, Mistake, Platform, Setup, WriteJob, settings};
+use typein_app::{
+    Answer, App, ExportJob, Features, Mistake, Origin, Platform, Setup, WriteJob, settings,
+};
 use typein_machine::sound::SoundCommand;
 
 use crate::audio::Audio;
@@ -23,6 +25,7 @@ pub fn app() -> anyhow::Result<App<Desktop>> {
         notation: &settings::TOML,
         bundled: carts::BUNDLED,
         spare_folders: folders::spare(),
+        address: None,
         alarm: watchdog::start(),
         clock: watchdog::clock,
         seed: fastrand::u64(..),
@@ -40,7 +43,6 @@ impl Platform for Desktop {
     fn features(&self) -> Features {
         Features {
             menu: !self.is_alone,
-            sharing: true,
             window: true,
         }
     }
@@ -66,6 +68,14 @@ impl Platform for Desktop {
         let name = name.to_owned();
         let ask = || Answer::Chosen(rfd::FileDialog::new().set_file_name(name).save_file());
         self.jobs.start(ask, || Answer::Chosen(None));
+    }
+
+    fn pick_files(&mut self) {
+        let ask = || {
+            let paths = rfd::FileDialog::new().pick_files().unwrap_or_default();
+            Answer::Picked(paths.into_iter().map(Origin::File).collect())
+        };
+        self.jobs.start(ask, || Answer::Picked(Vec::new()));
     }
 
     fn answer(&mut self) -> Option<Answer> {

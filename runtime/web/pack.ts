@@ -1,15 +1,16 @@
-// Packs the module and the page into one compressed page that lacks only its cart:
-// node pack.ts MODULE.wasm PLAYER.html.gz
+// Packs the module, the page and the bundled carts into one file: node pack.ts MODULE.wasm PAGE.html
 
 import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
-import { readFileSync, writeFileSync } from "node:fs";
-import { gzipSync } from "node:zlib";
+import { globSync, readFileSync, writeFileSync } from "node:fs";
+import { basename } from "node:path";
+import { deflateSync } from "node:zlib";
 import { buildSync } from "esbuild";
 import { encode } from "./page/base85.ts";
+import { fill } from "./page/outline.ts";
 
 const [module, output] = process.argv.slice(2);
-if (!module || !output) throw new Error("usage: node pack.ts MODULE.wasm PLAYER.html.gz");
+if (!module || !output) throw new Error("usage: node pack.ts MODULE.wasm PAGE.html");
 
 const source = (name: string) => `${import.meta.dirname}/page/${name}`;
 const digest = (text: string) => `'sha256-${createHash("sha256").update(text).digest("base64")}'`;
@@ -20,12 +21,17 @@ function bundle(name: string, define: Record<string, string> = {}): string {
   return built.outputFiles.map((file) => file.text).join("");
 }
 
-// Gzip, which browsers can undo by themselves, would leave the page over 1 MB.
+// Gzip, which browsers can undo by themselves, would leave the page over 1.5 MB.
 const XZ = ["--stdout", "--check=crc32", "--lzma2=preset=9e,dict=4MiB,pb=0", module];
 
 const style = bundle("style.css");
 const script = bundle("main.ts", { WORKLET: JSON.stringify(bundle("worklet.ts")) });
-const parts: Record<string, string> = {
+const carts = globSync(`${import.meta.dirname}/../../carts/*.cart`)
+  .sort()
+  .map((path) => [basename(path, ".cart"), readFileSync(path, "utf8")]);
+const parts = {
+  outline: encodeURIComponent(readFileSync(source("index.html"), "utf8")),
+  contents: deflateSync(JSON.stringify({ game: null, carts }), { level: 9 }).toString("base64"),
   style,
   script,
   module: encode(execFileSync("xz", XZ)),
@@ -39,8 +45,6 @@ const parts: Record<string, string> = {
     "form-action 'none'",
   ].join("; "),
 };
-const template = readFileSync(source("index.html"), "utf8");
-const page = template.replace(/\{\{(\w+)\}\}/g, (mark, name: string) => parts[name] ?? mark);
-const packed = gzipSync(page, { level: 9 });
-writeFileSync(output, packed);
-console.log(`${output}: ${packed.length} bytes, and ${page.length} in a page`);
+const page = fill(parts);
+writeFileSync(output, page);
+console.log(`${output}: ${Buffer.byteLength(page)} bytes`);

@@ -27,7 +27,8 @@ cargo_for_web() {
   web_folder="${CARGO_TARGET_DIR:-$PWD/target}/web"
   export web_output="$web_folder/$target/release"
   # What no step of a game waits for is made as small as can be.
-  for crate in anyhow serde_json typein-advice typein-app typein-cart typein-shell typein-web; do
+  for crate in anyhow serde_json typein-advice typein-app typein-cart typein-editor \
+    typein-shell typein-web zip; do
     set -- --config "profile.release.package.$crate.opt-level='z'" "$@"
   done
   # Paths in panic messages would otherwise name the builder's home folder.

@@ -4,8 +4,10 @@
 mod closing;
 mod devices;
 mod editing;
+mod hints;
 mod host;
 mod model;
+mod opening;
 mod ownership;
 mod released;
 mod reloading;

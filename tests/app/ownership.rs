@@ -1,7 +1,7 @@
 //! Whose a save is.
 
 use typein_app::memory::MemoryStorage;
-use typein_app::{Origin, Plan, export_mark};
+use typein_app::{Origin, export_mark};
 
 use crate::host::{A_WHILE, CART, Host, files_in, storage_with, text_of, texts_in, visit};
 
@@ -104,18 +104,15 @@ fn each_export_finds_what_the_last_one_saved_and_a_strangers_does_not() {
     let play_page = |path: &str, text: String, address: &str| {
         author.put(path, &text);
         let cart = Origin::File(path.into()).open(&author).unwrap();
-        let plan = Plan {
-            mark: export_mark(&cart, &author.home()),
-            ..Plan::default()
-        };
-        let page = Origin::Page {
+        let game = typein_convert::page::Game {
             name: "game.cart".into(),
             text,
-            address: address.into(),
+            mark: export_mark(&cart, &author.home()),
             is_bundled: false,
         };
         let mut host = Host::new(&player, |_| {});
-        host.app.play(page, plan);
+        host.app
+            .feature(Origin::Page(game.into(), address.into()), true);
         host.wait(A_WHILE)
     };
     assert_eq!(play_page(CART, mine(), "one"), "nil mine\n");

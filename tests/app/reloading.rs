@@ -1,6 +1,6 @@
 //! Working on a cart in another editor while it runs, and replays.
 
-use typein_app::{IfExists, Mode, Place, Plan};
+use typein_app::{IfExists, Mode, Origin, Place, Plan};
 use typein_console::Replay;
 use typein_machine::sound::SoundCommand;
 
@@ -136,8 +136,12 @@ fn a_replay_says_that_it_plays_and_that_saving_is_off() {
     let cart = "--[[#cart 1\ntitle Run\n]] dset('n', dget('n', 0) + 1) log(dget('n')) cls(3)";
     let mut host = Host::playing(cart);
     assert_eq!(host.wait(A_WHILE), "1\n");
-    host.app
-        .play_replay("saved {\"version\":1,\"data\":[[\"n\",40]]}\n9");
+    host.app.open(vec![Origin::Given(
+        "run.replay".into(),
+        br#"saved {"version":1,"data":[["n",40]]}
+9"#[..]
+            .into(),
+    )]);
     assert_eq!(host.wait(9), "41\n");
     assert_eq!(
         host.app.title(),
@@ -159,12 +163,12 @@ fn a_dropped_replay_with_a_mistake_leaves_the_game_as_it_is() {
     host.wait(1);
     host.storage.put("/bad.replay", "0 jump");
     host.storage.put("/good.replay", "0 a\n1");
-    host.app.drop_file("/bad.replay".into());
+    host.app.open(vec![Origin::File("/bad.replay".into())]);
     assert_eq!(
         (host.wait(2), host.app.mode()),
         (String::new(), Mode::Playing)
     );
-    host.app.drop_file("/good.replay".into());
+    host.app.open(vec![Origin::File("/good.replay".into())]);
     assert_eq!(host.wait(2), "start\na\n");
 }
 

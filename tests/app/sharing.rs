@@ -47,7 +47,7 @@ fn a_game_is_captured_kept_and_shared() {
     assert_eq!(picture.read(&host.storage).unwrap(), GAME);
     host.tap("f4 down down down down enter");
     let page = String::from_utf8(host.saved("shared/up-away.html")).unwrap();
-    assert!(page.contains("\"name\":\"my.cart\"") && !page.contains("games"));
+    assert!(page.contains("<title>../Up &amp; Away</title>"));
 }
 
 #[test]
@@ -108,10 +108,10 @@ fn the_menu_lists_pictures_and_copies_and_pastes() {
 fn a_dropped_cart_plays_unless_the_editors_are_open() {
     let mut host = Host::with_menu(&[]);
     host.storage.put("/dropped.cart", GAME);
-    host.app.drop_file("/dropped.cart".into());
+    host.app.open(vec![Origin::File("/dropped.cart".into())]);
     assert_eq!(host.wait(A_WHILE), "started\n");
     host.tap("f2");
-    host.app.drop_file("/dropped.cart".into());
+    host.app.open(vec![Origin::File("/dropped.cart".into())]);
     assert_eq!(
         (host.wait(A_WHILE), host.app.mode()),
         (String::new(), Mode::Editing)

@@ -2,7 +2,8 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { cart, type Options, Tab } from "./tab.ts";
+import { cart, project } from "./pages.ts";
+import { type Options, Tab } from "./tab.ts";
 
 declare global {
   var pads: unknown[];
@@ -106,6 +107,75 @@ test("on a phone, Type answers input(), corrections and all", async () => {
   await tab.page.keyboard.press("Backspace");
   await tab.page.keyboard.press("Enter");
   await tab.logs("got cafés");
+});
+
+test("on a phone, an arm's corner is one way, a miss is nothing, and Pause takes a second finger", async () => {
+  const tab = await Tab.open(cart(BUTTONS), PHONE);
+  await tab.logs("none");
+  const session = await tab.page.context().newCDPSession(tab.page);
+  const touch = (type: "touchStart" | "touchMove" | "touchEnd", ...at: { x: number; y: number }[]) =>
+    session.send("Input.dispatchTouchEvent", { type, touchPoints: at.map((point, id) => ({ ...point, id })) });
+  const [up, cross] = [await box(tab, "#up"), await box(tab, "#cross")];
+  const miss = { x: up.x, y: cross.y + cross.height + 4 };
+  await touch("touchStart", miss);
+  for (let rise = 20; rise < 200; rise += 20) await touch("touchMove", { ...miss, y: miss.y - rise });
+  await touch("touchEnd");
+  assert.deepEqual(await box(tab, "#cross"), cross);
+
+  const corner = { x: up.x + 2, y: up.y + up.height - 2 };
+  await touch("touchStart", corner);
+  await tab.until("a press", () => tab.log.length > 0);
+  await touch("touchStart", corner, await middle(tab, "#pause"));
+  await touch("touchEnd");
+  await tab.page.waitForTimeout(200);
+  assert.deepEqual(tab.log, ["0:2"], "a paused cart does not see the thumb lift");
+  await tab.page.tap("#b");
+  await tab.logs("none");
+});
+
+test("what an input method composes arrives once, on a phone and on a desktop", async () => {
+  for (const device of [PHONE, {}]) {
+    const tab = await Tab.open(cart(ECHO), device);
+    const session = await tab.page.context().newCDPSession(tab.page);
+    await (device === PHONE ? tab.page.tap("canvas") : tab.page.click("canvas"));
+    await tab.page.waitForSelector("#typing:focus");
+    for (const [drafts, text] of [[["5"], "5"], [[], "0"], [["n", "ね", "ねk", "ねこ"], "ねこ"]] as const) {
+      for (const draft of drafts) {
+        await session.send("Input.imeSetComposition", { text: draft, selectionStart: draft.length, selectionEnd: draft.length });
+      }
+      await tab.page.keyboard.insertText(text);
+    }
+    await tab.press("Enter");
+    await tab.logs("got 50ねこ");
+  }
+});
+
+test("Tab stays the game's, and the keys come back from the page's buttons", async () => {
+  const tab = await Tab.open(cart(ECHO));
+  await tab.press("a Tab Enter");
+  await tab.logs("got a");
+  await tab.page.focus("#share");
+  await tab.press("b Enter");
+  await tab.logs("got b");
+});
+
+test("the page names the keys that work", async () => {
+  const prepare = () => {
+    const getLayoutMap = () => Promise.resolve(new Map([["KeyZ", "y"], ["KeyY", "z"]]));
+    Object.defineProperty(navigator, "keyboard", { value: { getLayoutMap } });
+  };
+  const says = (tab: Tab, words: string) => tab.page.locator("#keys", { hasText: words }).waitFor();
+  const tab = await Tab.open(cart(BUTTONS), { prepare });
+  await says(tab, "Y button A");
+  await tab.press("Escape ArrowDown ArrowDown Enter ArrowDown ArrowDown ArrowDown ArrowDown Enter q");
+  await says(tab, "Q button A");
+  await says(await Tab.open(project("carts/guess.cart")), "Enter after you type an answerEsc pause");
+});
+
+test("an iPhone is asked to sound while its switch is on silent", async () => {
+  const prepare = () => Object.assign(navigator, { audioSession: { type: "auto" } });
+  const tab = await Tab.open(cart(""), { prepare });
+  assert.deepEqual(await tab.page.evaluate(() => Reflect.get(navigator, "audioSession") as unknown), { type: "playback" });
 });
 
 /** Keeps the last 0.7 seconds of whatever goes to the speakers. */

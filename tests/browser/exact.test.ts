@@ -6,7 +6,6 @@ import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { open } from "node:fs/promises";
 import { test } from "node:test";
-import { gunzipSync } from "node:zlib";
 import { decode } from "../../runtime/web/page/base85.ts";
 import { Core } from "../../runtime/web/page/core.ts";
 import type { Message, Reply } from "../../runtime/web/page/messages.ts";
@@ -15,10 +14,10 @@ const { FRESH_PLAYER, TYPEIN_RESULTS } = process.env;
 assert(FRESH_PLAYER && TYPEIN_RESULTS, "use tests/browser/run");
 
 function load(player: string): Core {
-  const page = gunzipSync(readFileSync(player)).toString();
+  const page = readFileSync(player, "utf8");
   const input = Buffer.from(decode(/id="module"[^>]*>(.*?)<\/script>/s.exec(page)?.[1] ?? ""));
   const bytes = execFileSync("xz", ["--decompress"], { input, maxBuffer: 1e8 });
-  return new Core(new WebAssembly.Module(bytes), () => ({ storage_get: () => -1, storage_set: () => 0 }));
+  return new Core(new WebAssembly.Module(bytes), () => ({ page_call: () => -1 }));
 }
 
 function ask(core: Core, message: Message): Reply {
@@ -28,8 +27,8 @@ function ask(core: Core, message: Message): Reply {
 }
 
 function logOf(core: Core, text: string): string {
-  const cart = { name: "test.cart", text, mark: null, bundled: false };
-  ask(core, { start: { ...cart, address: "test", seed: 0, fullscreen: false, crash: undefined } });
+  const contents = { game: { name: "test.cart", text, is_bundled: false }, carts: [] };
+  ask(core, { start: { contents, address: "test", fragment: "", plays: true, seed: 0, fullscreen: false } });
   let log = "";
   for (let frame = 0; !log.endsWith("end\n") && frame < 200; frame++) {
     const { shown } = ask(core, { frame: { time: frame * 100, scale: 1, audible: false } });

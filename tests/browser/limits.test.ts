@@ -2,7 +2,8 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { cart, Tab } from "./tab.ts";
+import { cart } from "./pages.ts";
+import { Tab } from "./tab.ts";
 
 const TOO_LONG = /test.cart:2: this step took too long/;
 const RUNAWAYS: [name: string, code: string, error: RegExp][] = [
@@ -25,17 +26,43 @@ for (const [name, code, error] of RUNAWAYS) {
     const tab = await Tab.open(cart(text));
     await tab.until("an error", () => tab.errors.length > 0);
     assert.match(tab.errors.join(), error);
-    await tab.page.keyboard.press("Enter");
-    await tab.logs("again");
+    await tab.until("a new start", () => tab.press("Enter").then(() => tab.log.includes("again")));
   });
 }
 
-test("code too deep for the browser's stack ends on the error screen", async () => {
-  // Within Luau's limits, and yet 100,000 deep. As a constant it needs no registers.
-  const chain = `${"+1".repeat(500)})`;
-  const tab = await Tab.open(cart(`log(${"(".repeat(200)}1${chain.repeat(200)})`));
+test("Enter during an endless loop's two seconds leaves the error up", async () => {
+  const tab = await Tab.open(cart('log("start") function _update() while btn(B) do end end'));
+  await tab.logs("start");
+  await tab.page.keyboard.down("x");
+  await new Promise((done) => setTimeout(done, 500));
+  await tab.press("Enter");
+  await tab.page.waitForTimeout(1500);
+  assert.deepEqual([tab.errors.length, tab.log], [1, []]);
+});
+
+test("the deepest code fits the browser's stack, and deeper is refused", async () => {
+  // A constant or a type needs no registers.
+  const deep = (count: number) => `${"(".repeat(count)}1${`${"+1".repeat(498)})`.repeat(count)}`;
+  const tab = await Tab.open(cart(`type T = typeof${deep(200)} log${deep(4)}`));
+  await tab.logs("1993");
+  await tab.drop("deep.cart", `log${deep(200)}`);
   await tab.until("an error", () => tab.errors.length > 0);
-  assert.match(tab.errors.join(), /the browser stopped this cart/);
-  await tab.page.keyboard.press("Enter");
-  await tab.until("a second try", () => tab.errors.length > 1);
+  assert.match(tab.errors.join(), /deep.cart:1: this expression is more than 2000 operators deep/);
+});
+
+test("if the browser stops the module, the editors come back with the work", async () => {
+  const tab = await Tab.open(cart('log("as it was")'));
+  await tab.press("F2");
+  await tab.page.keyboard.type('log("typed") ');
+  await tab.keeps('"typed") ', "recovery");
+  await tab.page.evaluate(() => {
+    const now = performance.now.bind(performance);
+    performance.now = () => {
+      performance.now = now;
+      throw new RangeError("out of stack");
+    };
+  });
+  await tab.until("the failure", () => tab.errors.length > 0);
+  await tab.press("Enter F5");
+  await tab.logs("typed");
 });

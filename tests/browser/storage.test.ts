@@ -2,34 +2,28 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { cart, Tab } from "./tab.ts";
+import { cart } from "./pages.ts";
+import { Tab } from "./tab.ts";
 
 const titled = (title: string, code: string) => `--[[#cart 1\ntitle ${title}\n]]\n${code}`;
 const COUNTER = titled("Counter", 'n = (dget("n") or 0) + 1 dset("n", n) log("run " .. n)');
-const QUIETER = ["Escape", "ArrowDown", "ArrowDown", "ArrowDown", "ArrowLeft"];
+const QUIETER = "Escape ArrowDown ArrowDown ArrowDown ArrowLeft";
 
-const kept = (tab: Tab) => tab.page.evaluate(() => Object.fromEntries(Object.entries<string>(localStorage)));
-const saves = async (tab: Tab) => Object.entries(await kept(tab)).filter(([name]) => /saves\/.*json/.test(name));
-const keeps = (tab: Tab, text: string) =>
-  tab.until(text, async () => Object.values(await kept(tab)).join().includes(text));
+const saves = async (tab: Tab) => Object.entries(await tab.kept()).filter(([name]) => /saves\/.*json/.test(name));
 const sign = (tab: Tab, text: string) =>
   tab.until(`the sign "${text}"`, async () => (await tab.page.textContent("#sign")) === text);
-
-async function press(tab: Tab, keys: string[]): Promise<void> {
-  for (const key of keys) await tab.page.keyboard.press(key);
-}
 
 test("saved data and settings outlive the page", async () => {
   const tab = await Tab.open(cart(COUNTER));
   await tab.logs("run 1");
-  await press(tab, QUIETER);
-  await keeps(tab, '"volume":7');
+  await tab.press(QUIETER);
+  await tab.keeps('"volume":7');
   assert.match((await saves(tab)).map(([name]) => name).join(), /^typein\/saves\/counter-[0-9a-f]{8}\.json$/);
 
   await tab.page.reload();
   await tab.logs("run 2");
-  await press(tab, QUIETER);
-  await keeps(tab, '"volume":6');
+  await tab.press(QUIETER);
+  await tab.keeps('"volume":6');
 });
 
 test("what a page of version 0.1.0 stored is kept", async () => {
@@ -41,10 +35,10 @@ test("what a page of version 0.1.0 stored is kept", async () => {
   });
   await tab.page.reload();
   await tab.logs("4");
-  await press(tab, QUIETER);
-  await keeps(tab, '"volume":2');
-  await keeps(tab, '"a":["q"]');
-  await keeps(tab, '["visits",4.0],["x",4.0]');
+  await tab.press(QUIETER);
+  await tab.keeps('"volume":2');
+  await tab.keeps('"a":["q"]');
+  await tab.keeps('["visits",4.0],["x",4.0]');
 });
 
 test("what is saved in the page's last moment is kept", async () => {
@@ -55,7 +49,7 @@ test("what is saved in the page's last moment is kept", async () => {
     dispatchEvent(new PageTransitionEvent("pagehide"));
     Storage.prototype.setItem = () => undefined;
   });
-  await keeps(tab, '["n",5.0]');
+  await tab.keeps('["n",5.0]');
 });
 
 test("two tabs that save at every step lose none of each other's keys", async () => {
@@ -66,7 +60,7 @@ test("two tabs that save at every step lose none of each other's keys", async ()
   end`;
   const one = await Tab.open(cart(code));
   const two = await Tab.open(cart(code), { beside: one });
-  await Promise.all([press(one, ["a"]), press(two, ["b"])]);
+  await Promise.all([one.press("a"), two.press("b")]);
   await Promise.all([one.logs("done"), two.logs("done")]);
   await one.until("every key", async () => (await saves(one)).join().match(/"[ab]\d+"/g)?.length === 480);
 });
@@ -79,16 +73,16 @@ test("a lower best score is kept only if the player says so", async () => {
   const one = await Tab.open(cart(code));
   const two = await Tab.open(cart(code), { beside: one });
   await two.logs("up");
-  await press(one, ["9"]);
-  await keeps(two, '["best",9.0]');
-  await press(two, ["3"]);
+  await one.press("9");
+  await two.keeps('["best",9.0]');
+  await two.press("3");
   await two.until("the other tab's score", async () => {
     // The question takes no answer from a player who is still pressing keys.
     await two.page.waitForTimeout(1200);
-    await press(two, ["Enter"]);
+    await two.press("Enter");
     return two.log.includes("best 9");
   });
-  await keeps(one, '["best",9.0]');
+  await one.keeps('["best",9.0]');
 });
 
 test("two games' tabs keep each other's settings, and not each other's saves", async () => {
@@ -96,24 +90,24 @@ test("two games' tabs keep each other's settings, and not each other's saves", a
   await one.logs("run 1");
   const two = await Tab.open(cart(titled("Counter", 'log(dget("n")) dset("n", 50)'), "other.cart"), { beside: one });
   await two.logs("nil");
-  await press(one, ["Escape", "ArrowDown", "ArrowDown", "Enter", "Enter", "q"]);
-  await press(two, QUIETER);
-  await keeps(one, '"volume":7');
-  await keeps(one, '"left":["q"]');
+  await one.press("Escape ArrowDown ArrowDown Enter Enter q");
+  await two.press(QUIETER);
+  await one.keeps('"volume":7');
+  await one.keeps('"left":["q"]');
   await one.page.reload();
   await one.logs("run 2");
 });
 
 test("a new export finds the last one's save, at any address", async () => {
   const one = await Tab.open(cart(COUNTER));
-  await keeps(one, '["n",1.0]');
+  await one.keeps('["n",1.0]');
   const two = await Tab.open(cart(titled("Counter", 'log("now", dget("n"))')), { beside: one });
   await two.logs("now\t1");
 });
 
 test("saved data that cannot be read is left as it is", async () => {
   const tab = await Tab.open(cart(COUNTER));
-  await keeps(tab, '["n",1.0]');
+  await tab.keeps('["n",1.0]');
   const [name, newer] = [(await saves(tab))[0]?.[0] ?? "", '{"version":99}'];
   await tab.page.evaluate(([name, text]) => localStorage.setItem(name, text), [name, newer] as const);
   tab.log.length = 0;
@@ -137,7 +131,7 @@ test("a full storage is said to be so, and is tried again", async () => {
   await sign(tab, "Progress is not being saved");
   assert.ok(await tab.page.evaluate(() => !dispatchEvent(new Event("beforeunload", { cancelable: true }))));
   await tab.page.evaluate(() => localStorage.clear());
-  await keeps(tab, '["n",1.0]');
+  await tab.keeps('["n",1.0]');
   await sign(tab, "");
 });
 
@@ -155,11 +149,11 @@ test("a game plays where storage is switched off", async () => {
 
 test("a replay is signed as one until the game starts again", async () => {
   const tab = await Tab.open(cart(COUNTER));
-  await keeps(tab, '["n",1.0]');
+  await tab.keeps('["n",1.0]');
   await tab.play("120");
   await sign(tab, "Playing a replay; saving is off");
   await sign(tab, "Replay over; saving is off until you restart");
-  await press(tab, ["Escape", "ArrowDown", "Enter"]);
+  await tab.press("Escape ArrowDown Enter");
   await tab.logs("run 2");
   await sign(tab, "");
 });

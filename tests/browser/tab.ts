@@ -1,21 +1,15 @@
-// Exports carts with the real binary, and opens the pages from files in headless Chromium.
+// Opens pages in headless Chromium.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { globSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { basename, dirname, join } from "node:path";
+import { readFileSync } from "node:fs";
 import { after, afterEach } from "node:test";
-import { pathToFileURL } from "node:url";
-import { gunzipSync } from "node:zlib";
 import { type Browser, type BrowserContextOptions, chromium, type Page } from "playwright-core";
+import { exported, type Player, setting } from "./pages.ts";
 
 declare global {
   /** Shows the frame that comes so many ticks after the last. */
   var advance: (ticks: number) => void;
 }
-
-export type Player = "fresh" | "kept";
 
 export interface Options extends BrowserContextOptions {
   browser?: Browser;
@@ -26,24 +20,6 @@ export interface Options extends BrowserContextOptions {
   stepped?: boolean;
   /** Runs before the page's own script. */
   prepare?: () => void;
-}
-
-export const project = (path: string) => join(import.meta.dirname, "../..", path);
-export const scratch = mkdtempSync(join(tmpdir(), "typein é 遊 "));
-
-/** Each golden replay, and the bundled cart that it is for. */
-export const GOLDENS = globSync(project("tests/goldens/*/*.replay"))
-  .sort()
-  .map((path) => {
-    const folder = basename(dirname(path));
-    return { name: `${folder}/${basename(path)}`, path, cart: project(`carts/${folder}.cart`) };
-  });
-
-/** The number of a replay's last frame. */
-export const lastFrame = (replay: string) => Number(replay.match(/^\d+/gm)?.at(-1));
-
-function setting(name: string): string {
-  return process.env[name] ?? assert.fail(`${name} is not set: use tests/browser/run`);
 }
 
 export function launch(...args: string[]): Promise<Browser> {
@@ -72,34 +48,7 @@ afterEach(async () => {
   assert.deepEqual(offences.splice(0), []);
 });
 
-after(async () => {
-  await usual.close();
-  rmSync(scratch, { recursive: true });
-});
-
-/** Runs the binary, and returns what it printed. */
-export function typein(...args: string[]): string {
-  const env = { ...process.env, TYPEIN_HOME: scratch };
-  return execFileSync(setting("TYPEIN"), args, { cwd: scratch, env, encoding: "utf8" });
-}
-
-/** Writes a cart, and returns its path. */
-export function cart(text: string, name = "test.cart"): string {
-  writeFileSync(join(scratch, name), text);
-  return join(scratch, name);
-}
-
-/** Returns the page's path. */
-export function exported(cart: string, player: Player, name = "page.html"): string {
-  const path = join(scratch, name);
-  typein("export", cart, "-o", path, "--force");
-  if (player === "fresh") {
-    const own = /<title>.*?<\/script>/s.exec(readFileSync(path, "utf8"))?.[0];
-    const fresh = gunzipSync(readFileSync(setting("FRESH_PLAYER"))).toString();
-    writeFileSync(path, fresh.split("<!--cart-->").join(own));
-  }
-  return path;
-}
+after(() => usual.close());
 
 function stopTime(): void {
   let [time, next]: [number, FrameRequestCallback?] = [0];
@@ -127,21 +76,63 @@ export class Tab {
     page.on("pageerror", (error) => offences.push(String(error)));
   }
 
-  static async open(cart: string, options: Options = {}): Promise<Tab> {
-    const { browser = usual, player = "fresh", stepped = false, prepare, beside, ...device } = options;
-    const address = pathToFileURL(exported(cart, player, beside && "beside.html")).href;
+  /** Exports a cart, and opens its page. */
+  static open(cart: string, { player = "fresh", ...options }: Options = {}): Promise<Tab> {
+    return Tab.at(exported(cart, player, options.beside && "beside.html"), options);
+  }
+
+  /** It is in a clean profile, unless it is `beside` another. */
+  static async at(address: string, options: Options = {}): Promise<Tab> {
+    const { browser = usual, stepped = false, prepare, beside, ...device } = options;
     const context = beside?.page.context() ?? (await browser.newContext({ offline: true, ...device }));
     if (stepped) await context.addInitScript(stopTime);
     if (prepare) await context.addInitScript(prepare);
     const tab = new Tab(await context.newPage());
     tab.page.on("request", (request) => {
       const url = request.url();
-      if (url !== address && !/^(data|blob):/.test(url)) offences.push(`a request for ${url}`);
+      if (url !== address.split("#")[0] && !/^(data|blob):/.test(url)) offences.push(`a request for ${url}`);
     });
     await tab.page.goto(address);
-    const hasStarted = () => "advance" in globalThis || !document.querySelector("canvas")?.hidden;
-    await tab.page.waitForFunction(hasStarted, null, { polling: 20 });
+    await tab.started();
     return tab;
+  }
+
+  async started(): Promise<void> {
+    const hasStarted = () => "advance" in globalThis || document.querySelector("canvas")?.hidden === false;
+    await this.page.waitForFunction(hasStarted, null, { polling: 20 });
+  }
+
+  async reload(): Promise<void> {
+    await this.page.reload();
+    await this.started();
+  }
+
+  /** Presses each of some keys, parted by spaces. */
+  async press(keys: string): Promise<void> {
+    for (const key of keys.split(" ")) await this.page.keyboard.press(key);
+  }
+
+  /** Waits for the page to be on one of the console's screens. */
+  async shows(screen: "menu" | "editors" | "game"): Promise<void> {
+    const only = { menu: "#new:not([hidden])", editors: "body.editing", game: "#edit:not([hidden])" };
+    await this.page.waitForSelector(only[screen], { state: "attached" });
+  }
+
+  /** All that the browser keeps for the page. */
+  kept(): Promise<Record<string, string>> {
+    return this.page.evaluate(() => Object.fromEntries(Object.entries<string>(localStorage)));
+  }
+
+  /** Waits for some text to be kept under a key that starts with `typein/` and then `folder`. */
+  async keeps(text: string, folder = ""): Promise<void> {
+    const has = ([key, value]: [string, string]) => key.startsWith(`typein/${folder}`) && value.includes(text);
+    await this.until(text, async () => Object.entries(await this.kept()).some(has));
+  }
+
+  /** The file that `action` downloads. */
+  async download(action: () => Promise<void>): Promise<{ name: string; bytes: Buffer }> {
+    const [download] = await Promise.all([this.page.waitForEvent("download"), action()]);
+    return { name: download.suggestedFilename(), bytes: readFileSync(await download.path()) };
   }
 
   /** Runs so many ticks of a `stepped` tab, in frames as long as the player will catch up on. */
@@ -153,14 +144,19 @@ export class Tab {
 
   /** Drops a replay on the page. A `stepped` tab runs its first tick. */
   async play(replay: string): Promise<void> {
-    await this.page.evaluate(async (text) => {
-      const [dataTransfer, file] = [new DataTransfer(), new File([], "run.replay")];
-      file.text = () => Promise.resolve(text);
+    await this.drop("run.replay", replay);
+    await this.page.evaluate(() => "advance" in globalThis && advance(1));
+  }
+
+  async drop(name: string, contents: string | Buffer): Promise<void> {
+    await this.page.evaluate(async ([name, packed]) => {
+      const [dataTransfer, file] = [new DataTransfer(), new File([], name)];
+      // Read at once, so that no frame comes before it.
+      file.arrayBuffer = () => Promise.resolve(Uint8Array.from(atob(packed), (byte) => byte.charCodeAt(0)).buffer);
       dataTransfer.items.add(file);
       dispatchEvent(new DragEvent("drop", { dataTransfer }));
-      await file.text();
-      if ("advance" in globalThis) advance(1);
-    }, replay);
+      await new Promise((done) => setTimeout(done));
+    }, [name, Buffer.from(contents).toString("base64")] as const);
   }
 
   /** The canvas's own pixels, as a PNG file. */

@@ -99,7 +99,8 @@ fn unsaved_work_survives_an_endless_loop_a_kill_and_a_closed_window() {
             .file("err")
             .contains("game.cart:2: this step took too long")
     });
-    // The caret is at the start of that line.
+    // Keys count once the error is on show. The caret is at the start of its line.
+    std::thread::sleep(std::time::Duration::from_millis(500));
     stage.type_text("--");
     stage.until("the copy is made", |stage| {
         recovery_copies(stage)

@@ -6,10 +6,12 @@
 mod callbacks;
 pub mod check;
 mod hints;
+mod listing;
 mod names;
 mod operators;
 mod proof;
 mod scopes;
 
 pub use hints::{character_name, check_syntax, explain, start};
+pub use listing::listing_problems;
 pub use proof::repairs;

@@ -32,10 +32,17 @@ pub enum Command {
     TakeCover,
 
     Share,
+    /// The rest of the share panel.
+    ShareMore,
     Export(Format),
     KeepInCarts,
     CopyCart,
+    CopyLink,
     PasteCart,
+    /// Asks for files to open.
+    Open,
+    /// All the user's carts, in one file.
+    ExportAll,
     Screenshot,
     Gif,
 

@@ -1,6 +1,9 @@
 //! The cart in the console, from its start to its end or its error, through any reloads.
 
+use std::cell::OnceCell;
+
 use typein_cart::Problem;
+use typein_cart::lexer::tokens;
 use typein_console::{Alarm, Changes, Fault, Output, Replay, Run};
 use typein_machine::sound::SoundCommand;
 use typein_machine::{Input, MAX_FPS};
@@ -19,9 +22,9 @@ pub struct Plan {
     pub is_seeded: bool,
     /// Where the replay of its last run goes.
     pub record: Option<Place>,
-    /// The program ends when the cart does.
+    /// The host was started for this cart. A program ends when it does, and a page stays on it.
     pub is_last: bool,
-    /// What a page or a stand-alone game says of whose saved data it has.
+    /// What a stand-alone game says of whose saved data it has.
     pub mark: Option<String>,
 }
 
@@ -36,11 +39,24 @@ pub enum Saving {
     OffForRerun,
 }
 
+/// The kinds of input that a cart's code asks for.
+#[derive(Clone, Copy, Default)]
+pub struct Reads {
+    pub buttons: bool,
+    pub mouse: bool,
+    pub text: bool,
+    /// Whole lines of text.
+    pub answers: bool,
+}
+
 pub struct Game {
     pub origin: Origin,
     pub plan: Plan,
     watch: Option<Watch>,
     pub source: String,
+    /// Its file or its link gave no text.
+    pub is_unread: bool,
+    reads: OnceCell<Reads>,
     /// `None` if the cart did not compile.
     pub run: Option<Run>,
     pub fault: Option<Fault>,
@@ -63,6 +79,8 @@ impl Game {
             origin,
             plan,
             source: String::new(),
+            is_unread: false,
+            reads: OnceCell::new(),
             run: None,
             fault: None,
             saving: Saving::On,
@@ -81,12 +99,12 @@ impl Game {
     pub fn start(&mut self, source: Result<String, Problem>, script: Replay, alarm: &Alarm) {
         // Dropped first, so that two carts' memory is never held together.
         (self.run, self.fault, self.fast_forward) = (None, None, None);
-        self.scripted = script.frames();
+        (self.scripted, self.is_unread) = (script.frames(), source.is_err());
         let started = match &source {
             Ok(source) => typein_advice::start(source, script, alarm),
             Err(problem) => Err(problem.clone().into()),
         };
-        self.source = source.unwrap_or_default();
+        (self.source, self.reads) = (source.unwrap_or_default(), OnceCell::new());
         match started {
             Ok(run) => {
                 // The first tick brings the first step.
@@ -95,6 +113,26 @@ impl Game {
             }
             Err(fault) => self.fault = Some(fault),
         }
+    }
+
+    pub fn reads(&self) -> Reads {
+        *self.reads.get_or_init(|| {
+            let (mut reads, mut before) = (Reads::default(), ["", ""]);
+            for word in tokens(&self.source).map(|token| token.text(&self.source)) {
+                // A cart may have a variable or a function of its own called `input`.
+                let is_call = word.starts_with(['(', '"', '\''])
+                    && !matches!(before[0], "function" | "." | ":");
+                match before[1] {
+                    "btn" | "btnp" => reads.buttons = true,
+                    "mouse" | "mousep" if is_call => reads.mouse = true,
+                    "typed" if is_call => reads.text = true,
+                    "input" if is_call => (reads.text, reads.answers) = (true, true),
+                    _ => {}
+                }
+                before = [before[1], word];
+            }
+            reads
+        })
     }
 
     /// Before a reload: keeps the play so far for [`Self::rerun`].

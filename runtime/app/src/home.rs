@@ -50,9 +50,7 @@ impl Home {
 
     pub fn read_text(&self, path: &Path, limit: usize) -> anyhow::Result<Option<String>> {
         let bytes = self.read(path, limit)?;
-        bytes
-            .map(|bytes| text_in(path, &bytes, limit, &*self.storage))
-            .transpose()
+        bytes.map(|bytes| text_in(path, &bytes, limit)).transpose()
     }
 
     /// Replaces one of Typein's own files, making its folder if need be.

@@ -33,7 +33,7 @@ const PLAYING: Condition = |now| now.mode == Mode::Playing;
 const TRYING_EDITS: Condition = |now| OUTSIDE_EDITORS(now) && now.has_editors;
 const PLAYING_EDITS: Condition = |now| PLAYING(now) && now.has_editors;
 /// In a game these keys are the cart's.
-const AT_MENU: Condition = |now| OUTSIDE_EDITORS(now) && !now.has_game;
+const AT_MENU: Condition = |now| OUTSIDE_EDITORS(now) && !now.has_game && !now.has_editors;
 
 /// The first row that fits is taken.
 #[rustfmt::skip]
@@ -54,6 +54,7 @@ const HOTKEYS: &[(Trigger, Condition, Command)] = &[
     (Trigger::Plain("f11"),    ALWAYS,          Command::Fullscreen),
     (Trigger::Alt("enter"),    ALWAYS,          Command::Fullscreen),
     (Trigger::Ctrl("c"),       AT_MENU,         Command::CopyCart),
+    (Trigger::Ctrl("o"),       AT_MENU,         Command::Open),
     (Trigger::Ctrl("v"),       AT_MENU,         Command::PasteCart),
 ];
 

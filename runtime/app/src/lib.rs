@@ -26,7 +26,7 @@ mod storage;
 mod watch;
 mod writes;
 
-pub use app::App;
+pub use app::{App, Surround};
 pub use command::Command;
 pub use game::Plan;
 pub use home::Home;

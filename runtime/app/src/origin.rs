@@ -1,10 +1,13 @@
 //! Where a cart comes from, and reading it from there.
 
+use std::io::Cursor;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use typein_cart::Problem;
+use anyhow::Context;
+use typein_cart::{Cover, Problem};
 use typein_console::Fault;
-use typein_convert::{Export, Unwrapped};
+use typein_convert::{Export, Unwrapped, page, slug, unwrap_cart};
 
 use crate::mistake::Mistake;
 use crate::storage::Storage;
@@ -20,22 +23,31 @@ pub struct Bundled {
 pub enum Origin {
     Bundled(Bundled),
     File(PathBuf),
-    /// The one cart of a web page.
-    Page {
-        name: String,
-        text: String,
-        address: String,
-        is_bundled: bool,
-    },
+    /// The game that a web page was exported with, and that page's address.
+    Page(Arc<page::Game>, String),
+    /// A link, or a file that a browser has handed over: a name and its bytes, and no place.
+    Given(String, Arc<[u8]>),
 }
 
 impl Origin {
+    /// The link is not judged until it is read, so a damaged one ends on the error screen.
+    pub fn link(link: &str) -> Self {
+        let bytes: Arc<[u8]> = link.as_bytes().into();
+        let cart = unwrap_cart(Path::new(""), Ok(Cursor::new(&bytes)));
+        let title = cart
+            .ok()
+            .and_then(|cart| Cover::header_only(&cart.text).header.title);
+        let name = title.map_or("link".into(), |title| format!("{}.cart", slug(&title)));
+        Self::Given(name, bytes)
+    }
+
     /// What messages call it.
     pub fn name(&self) -> String {
         match self {
             Self::Bundled(cart) => format!("{}.cart", cart.name),
             Self::File(path) => path.display().to_string(),
-            Self::Page { name, .. } => name.clone(),
+            Self::Page(game, _) => game.name.clone(),
+            Self::Given(name, _) => name.clone(),
         }
     }
 
@@ -55,6 +67,24 @@ impl Origin {
         match self {
             Self::File(path) => Some(path),
             _ => None,
+        }
+    }
+
+    /// What its page says of whose saved data it has.
+    pub fn mark(&self) -> Option<String> {
+        match self {
+            Self::Page(game, _) => game.mark.clone(),
+            _ => None,
+        }
+    }
+
+    /// Its file as it is, whatever that holds, but no more than one byte past `limit`.
+    pub fn bytes(&self, limit: usize, storage: &dyn Storage) -> anyhow::Result<Vec<u8>> {
+        match self {
+            Self::File(path) => (storage.read(path, limit))
+                .with_context(|| format!("{}: cannot read it", path.display())),
+            Self::Given(_, bytes) => Ok(bytes[..bytes.len().min(limit + 1)].into()),
+            _ => Ok(self.open(storage)?.bytes),
         }
     }
 
@@ -82,7 +112,10 @@ impl Origin {
         let text = match self {
             Self::File(path) => return storage.read_cart(path),
             Self::Bundled(cart) => cart.text,
-            Self::Page { text, .. } => text,
+            Self::Page(game, _) => &game.text,
+            Self::Given(name, bytes) => {
+                return unwrap_cart(Path::new(name), Ok(Cursor::new(bytes)));
+            }
         };
         Ok(Unwrapped {
             text: text.into(),
@@ -98,7 +131,7 @@ pub struct CartFile {
     pub text: String,
     /// The text as it was saved.
     pub bytes: Vec<u8>,
-    /// It came out of a picture or a stand-alone game, where no text may be saved.
+    /// It came out of a picture, a link or a stand-alone game, where no text may be saved.
     pub was_wrapped: bool,
 }
 
@@ -125,17 +158,24 @@ impl CartFile {
         mark: Option<&str>,
         materials: &typein_convert::Materials<'_>,
     ) -> anyhow::Result<Vec<u8>> {
+        self.convert(mark, |export| format.make(export, materials))
+    }
+
+    /// Runs something of `typein-convert` on it, and places any mistake that that finds.
+    pub fn convert<T>(
+        &self,
+        mark: Option<&str>,
+        work: impl FnOnce(&Export<'_>) -> Result<T, typein_convert::Error>,
+    ) -> anyhow::Result<T> {
         let export = Export {
             name: &self.origin.file_name(),
             text: &self.text,
             bytes: &self.bytes,
             mark,
         };
-        format
-            .make(&export, materials)
-            .map_err(|error| match error {
-                typein_convert::Error::Cart(problem) => self.error(problem),
-                other => other.into(),
-            })
+        work(&export).map_err(|error| match error {
+            typein_convert::Error::Cart(problem) => self.error(problem),
+            other => other.into(),
+        })
     }
 }

@@ -9,7 +9,7 @@ use typein_machine::sound::SoundCommand;
 use crate::home::Home;
 use crate::mistake::Mistake;
 use crate::new_file::NewFile;
-use crate::origin::Bundled;
+use crate::origin::{Bundled, Origin};
 use crate::settings::Notation;
 use crate::writes::Written;
 
@@ -30,6 +30,9 @@ pub trait Platform {
 
     /// Shows the system's dialog for saving a file, and asks for [`Answer::Chosen`].
     fn choose_file(&mut self, name: &str);
+
+    /// Shows the system's dialog for opening files, and asks for [`Answer::Picked`].
+    fn pick_files(&mut self);
 
     fn answer(&mut self) -> Option<Answer>;
 
@@ -54,18 +57,18 @@ pub enum Answer {
     Pasted(anyhow::Result<String>),
     /// `None` if the dialog was cancelled, or there is none.
     Chosen(Option<PathBuf>),
+    /// None if the dialog was cancelled.
+    Picked(Vec<Origin>),
     /// Something for the player to know, such as that there is no sound.
     Notice(String),
 }
 
-/// What a host offers. Where these are constants, the code for the rest is not linked in.
+/// What a host offers.
 #[derive(Clone, Copy, Debug)]
 pub struct Features {
     /// The menu and the editors. Without them it plays one cart.
     pub menu: bool,
-    /// The share panel and captures.
-    pub sharing: bool,
-    /// A window of its own, which can be scaled and closed.
+    /// A window of its own, which can be scaled and closed. Without one it is in a browser.
     pub window: bool,
 }
 
@@ -76,6 +79,8 @@ pub struct Setup {
     pub bundled: &'static [Bundled],
     /// Where work can go when its own place cannot be written, the best first.
     pub spare_folders: Vec<SpareFolder>,
+    /// The page that it is running in, which its links then lead to.
+    pub address: Option<String>,
     pub alarm: Alarm,
     pub clock: Clock,
     /// The seeds of all its runs follow from this one.

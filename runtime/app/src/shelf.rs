@@ -1,7 +1,7 @@
 //! The carts that the menu lists: the bundled ones, and those in the user's folder.
 
 use std::collections::HashMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use typein_cart::{Cart, Cover, Problem};
 use typein_shell::{Health, MenuEntry};
@@ -11,6 +11,8 @@ use crate::origin::{Bundled, Origin};
 use crate::watch::Watch;
 
 pub struct Shelf {
+    /// A cart that is in no folder, and could not otherwise be found again.
+    pub guest: Option<Origin>,
     home: Home,
     bundled: &'static [Bundled],
     watch: Watch,
@@ -24,6 +26,7 @@ impl Shelf {
         // Made now so that people can find it. If it cannot be, there is just nothing in it.
         let _ = home.storage.make_folder(&home.carts());
         Self {
+            guest: None,
             watch: Watch::new(home.carts(), &home),
             home,
             bundled,
@@ -37,7 +40,8 @@ impl Shelf {
         match origin {
             // Escaped, so that names which are not Unicode still differ.
             Origin::File(path) => format!("{path:?}"),
-            other => other.stem(),
+            Origin::Bundled(cart) => cart.name.into(),
+            Origin::Page(..) | Origin::Given(..) => "#".into(),
         }
     }
 
@@ -52,17 +56,25 @@ impl Shelf {
         file.is_some_and(|file| file.has_changed(&self.home)) || self.watch.has_changed(&self.home)
     }
 
-    /// The bundled carts, then the user's by title.
-    pub fn entries(&mut self) -> Vec<MenuEntry> {
+    /// The files of the user's carts.
+    pub fn own(&self) -> Vec<PathBuf> {
         let mut files = self.home.storage.list(&self.home.carts());
         let is_file = |path: &Path| (self.home.storage.facts(path)).is_some_and(|it| it.is_file);
         files.retain(|path| is_named_as_cart(path) && is_file(path));
-        let own = files.into_iter().map(|path| self.entry(Origin::File(path)));
+        files
+    }
+
+    /// The guest, the bundled carts, and then the user's by title.
+    pub fn entries(&mut self) -> Vec<MenuEntry> {
+        let own = self
+            .own()
+            .into_iter()
+            .map(|path| self.entry(Origin::File(path)));
         let mut own: Vec<_> = own.collect();
         own.sort_by_cached_key(|entry| (entry.title().to_lowercase(), entry.file.clone()));
-        let bundled = self.bundled.iter();
-        let bundled = bundled.map(|&cart| self.entry(Origin::Bundled(cart)));
-        bundled.chain(own).collect()
+        let bundled = self.bundled.iter().copied().map(Origin::Bundled);
+        let others = self.guest.clone().into_iter().chain(bundled);
+        others.map(|origin| self.entry(origin)).chain(own).collect()
     }
 
     /// Reads all of a cart and compiles it, for its picture and its health.

@@ -37,11 +37,6 @@ pub trait Storage: Send + Sync {
         self.lock(path).map(Some)
     }
 
-    /// The text in bytes that it has read, however a person's editor saved them.
-    fn text(&self, bytes: &[u8]) -> Result<String, Problem> {
-        typein_cart::unicode(bytes)
-    }
-
     /// Makes a folder, and those above it.
     fn make_folder(&self, _folder: &Path) -> io::Result<()> {
         Ok(())
@@ -55,6 +50,11 @@ pub trait Storage: Send + Sync {
     /// The one spelling of a path, with no link in it.
     fn real_path(&self, path: &Path) -> PathBuf {
         path.into()
+    }
+
+    /// Where the user will find a file.
+    fn describe(&self, path: &Path) -> String {
+        self.real_path(path).display().to_string()
     }
 }
 
@@ -76,18 +76,11 @@ pub struct Facts {
 pub type Lock = Box<dyn Any + Send>;
 
 /// The text in bytes that were read from `path` with this limit.
-pub fn text_in(
-    path: &Path,
-    bytes: &[u8],
-    limit: usize,
-    storage: &dyn Storage,
-) -> anyhow::Result<String> {
+pub fn text_in(path: &Path, bytes: &[u8], limit: usize) -> anyhow::Result<String> {
     let (name, kibibytes) = (path.display(), limit / 1024);
     ensure!(
         bytes.len() <= limit,
         "{name}: this is larger than the limit of {kibibytes} KiB"
     );
-    Ok(storage
-        .text(bytes)
-        .map_err(|problem| Mistake::new(name, "", problem))?)
+    Ok(typein_cart::unicode(bytes).map_err(|problem| Mistake::new(name, "", problem))?)
 }

@@ -28,7 +28,7 @@ pub use block::{Block, BlockKind, blocks, find_block};
 pub use cart::{Cart, Cover};
 pub use code::Code;
 pub use header::{Header, VERSION};
-pub use printable::printable;
+pub use printable::{html_text, printable};
 pub use problem::{LONGEST_NAME, Problem, closest, near_name};
 pub use reader::{EFFECTS, TUNES};
 pub use starter::starter;

@@ -47,3 +47,8 @@ pub(crate) fn restored(shown: &str) -> String {
     }
     line
 }
+
+/// A cart's words as HTML that shows them and does nothing else. It is not for an attribute.
+pub fn html_text(text: &str) -> String {
+    html_escape::encode_text(&printable(text)).into_owned()
+}

@@ -174,6 +174,11 @@ impl Console {
         self.state.borrow().controls.is_shared()
     }
 
+    /// Whether the cart is waiting in `input`.
+    pub fn is_asking(&self) -> bool {
+        self.state.borrow().terminal.is_asking()
+    }
+
     /// Bytes of Lua memory in use, garbage included.
     pub fn memory(&self) -> usize {
         self.vm.memory()

@@ -17,6 +17,8 @@ pub struct Fault {
     pub callers: Vec<Caller>,
     /// If it was one of the API's functions that raised the error.
     pub api_call: Option<Box<FailedCall>>,
+    /// The step was stopped by the clock.
+    pub is_timeout: bool,
 }
 
 impl From<Problem> for Fault {
@@ -25,6 +27,7 @@ impl From<Problem> for Fault {
             problem,
             callers: Vec::new(),
             api_call: None,
+            is_timeout: false,
         }
     }
 }
@@ -63,7 +66,10 @@ impl Fault {
         let message = "this step took too long: the limit is 2 seconds";
         let hint = "look for a loop that never ends; one that is meant to go on needs flip() in it";
         let problem = Problem::new(innermost_line(&callers), message).with_hint(hint);
-        Self::at(problem, callers)
+        Self {
+            is_timeout: true,
+            ..Self::at(problem, callers)
+        }
     }
 
     fn at(problem: Problem, callers: Vec<Caller>) -> Self {

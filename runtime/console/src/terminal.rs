@@ -79,6 +79,10 @@ impl Terminal {
         });
     }
 
+    pub fn is_asking(&self) -> bool {
+        self.question.is_some()
+    }
+
     /// Takes in what was typed and shows it. Gives the answer once Enter has been pressed.
     pub fn listen(
         &mut self,

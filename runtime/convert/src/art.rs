@@ -6,6 +6,8 @@ use typein_cart::{Cart, Cover, Problem, picture, write};
 
 use crate::png;
 
+pub const MAX_PALETTE_BYTES: usize = 64 * 1024;
+
 pub struct Imported {
     /// The cart with the art in it.
     pub text: String,

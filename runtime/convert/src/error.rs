@@ -20,8 +20,14 @@ pub enum Error {
     TooLarge(#[from] TryFromIntError),
     #[error("cannot read the typein program itself")]
     NoProgram(#[source] io::Error),
-    #[error("this Typein was built with a damaged browser player")]
+    #[error("this Typein was built with a damaged browser page")]
     NoPlayer,
+    #[error("its link would be {0} characters long, and the limit is a million; send a file")]
+    LongLink(usize),
+    #[error("the site's address is too long for a QR code")]
+    LongAddress(#[from] qrcode::types::QrError),
+    #[error(transparent)]
+    Zip(#[from] zip::result::ZipError),
     #[error(transparent)]
     Gif(#[from] gif::EncodingError),
     #[error(transparent)]

@@ -19,10 +19,10 @@ pub struct Export<'a> {
 pub struct Materials<'a> {
     /// For running a cart, to take its picture.
     pub alarm: &'a Alarm,
-    /// The page that `runtime/web/build` makes, which lacks only its cart.
-    pub page: fn() -> io::Result<String>,
+    /// The page that `runtime/web/build` makes. Its contents are replaced.
+    pub page: &'a dyn Fn() -> String,
     /// The program that a stand-alone game is a copy of.
     pub program: fn() -> io::Result<Vec<u8>>,
     /// Whether a text is that of a bundled cart.
-    pub is_bundled: fn(&str) -> bool,
+    pub is_bundled: &'a dyn Fn(&str) -> bool,
 }

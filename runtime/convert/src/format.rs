@@ -3,6 +3,7 @@
 use std::env::consts::EXE_SUFFIX;
 use std::path::Path;
 
+use typein_cart::listing::{Listing, Spread};
 use typein_cart::picture::Cartridge;
 use typein_cart::{Cart, Cover};
 use typein_console::Replay;
@@ -19,6 +20,10 @@ pub enum Format {
     Page,
     Program,
     Sheet,
+    /// As plain text.
+    Listing,
+    /// The listing as a page to print.
+    Spread,
 }
 
 impl Format {
@@ -37,6 +42,8 @@ impl Format {
             Self::Page => ".html",
             Self::Program => EXE_SUFFIX,
             Self::Sheet => ".png",
+            Self::Listing => "-listing.txt",
+            Self::Spread => "-listing.html",
         }
     }
 
@@ -49,10 +56,21 @@ impl Format {
         match self {
             Self::Text => Ok(cart.bytes.into()),
             Self::Picture => cartridge(cart, materials),
-            Self::Page => Ok(page::html(cart, materials)?.into()),
+            Self::Page => Ok(page::game(cart, materials)?.into()),
             Self::Program => {
                 let own = (materials.program)().map_err(Error::NoProgram)?;
                 Ok(program::holding(own, cart.bytes, cart.mark))
+            }
+            Self::Listing => Ok(Listing::new(cart.text).to_string().into()),
+            Self::Spread => {
+                let played = screenshot::pose(cart.text, Replay::default(), None, materials.alarm);
+                let spread = Spread {
+                    text: cart.text,
+                    name: &names::stem(cart.name),
+                    screenshot: played.as_ref().ok().map(|run| run.console().view()),
+                    issue: None,
+                };
+                Ok(spread.to_html(&screenshot::png)?.into())
             }
             Self::Sheet => {
                 let data = Cart::parse(cart.text)?;

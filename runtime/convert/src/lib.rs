@@ -1,16 +1,19 @@
-//! Bytes in, bytes out: carts as pictures, pages and programs, art for their sheets and palettes,
-//! and runs as PNG, GIF and WAV.
+//! Bytes in, bytes out: carts as pictures, pages, links, programs and magazines, art for their
+//! sheets and palettes, and runs as PNG, GIF and WAV.
 //!
 //! It imports `typein-machine`, `typein-cart`, `typein-console` and `typein-advice`, and touches no
 //! file, clock or thread.
 
+pub mod archive;
 pub mod art;
 mod error;
 mod export;
 mod film;
 mod format;
+pub mod link;
+pub mod magazine;
 mod names;
-mod page;
+pub mod page;
 pub mod png;
 pub mod program;
 pub mod screenshot;

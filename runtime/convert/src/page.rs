@@ -1,90 +1,64 @@
-//! A cart as one web page: the kept player, with the cart written into it.
+//! Typein as one web page: the kept page, with a game or the bundled carts written into it.
 
-use serde::Serialize;
-use typein_cart::listing::Listing;
-use typein_cart::{Cover, printable};
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD;
+use miniz_oxide::deflate::compress_to_vec_zlib;
+use serde::{Deserialize, Serialize};
+use typein_cart::{Cover, html_text};
 
 use crate::error::{Error, Result};
 use crate::export::{Export, Materials};
 use crate::names;
 
-/// Where the cart goes in the player's page.
-const GAP: &str = "<!--cart-->";
+/// What lies between these is all that differs from page to page.
+const GAP: [&str; 2] = ["<!--contents-->", "<!--/contents-->"];
 
-/// `Cart` in `runtime/web/page/messages.ts`.
-#[derive(Serialize)]
-struct Cart<'a> {
-    title: &'a str,
-    author: Option<&'a str>,
-    about: Option<&'a str>,
-    name: &'a str,
-    slug: String,
-    mark: Option<&'a str>,
-    bundled: bool,
-    text: &'a str,
-    listing: String,
+/// What a page carries. `runtime/web/pack.ts` writes the kept page's.
+#[derive(Default, Deserialize, Serialize)]
+pub struct Contents {
+    /// The page opens on it, and without one on the menu.
+    pub game: Option<Game>,
+    /// The bundled carts: each one's name and text.
+    pub carts: Vec<(String, String)>,
 }
 
-pub fn html(export: &Export<'_>, materials: &Materials<'_>) -> Result<String> {
-    let Export {
-        name, text, mark, ..
-    } = *export;
-    let (header, stem) = (Cover::header_only(text).header, names::stem(name));
-    let title = header.title.as_deref().unwrap_or(&stem);
-    let cart = Cart {
-        title,
-        author: header.author.as_deref(),
-        about: header.about.as_deref(),
-        name,
-        slug: names::slug(title),
-        mark,
-        bundled: (materials.is_bundled)(text),
-        text,
-        listing: Listing::new(text).to_string(),
+#[derive(Debug, Deserialize, Eq, PartialEq, Serialize)]
+pub struct Game {
+    /// Its file's name.
+    pub name: String,
+    pub text: String,
+    pub mark: Option<String>,
+    pub is_bundled: bool,
+}
+
+/// The whole console, with these carts in its menu.
+pub fn console(carts: Vec<(String, String)>, materials: &Materials<'_>) -> Result<String> {
+    fill("Typein", &Contents { game: None, carts }, materials)
+}
+
+pub(crate) fn game(export: &Export<'_>, materials: &Materials<'_>) -> Result<String> {
+    let title = Cover::header_only(export.text).header.title;
+    let game = Game {
+        name: export.name.into(),
+        text: export.text.into(),
+        mark: export.mark.map(String::from),
+        is_bundled: (materials.is_bundled)(export.text),
     };
-    // Without `<`, nothing in it can end the script or start a comment.
-    let data = serde_json::to_string(&cart)?.replace('<', "\\u003c");
-    let title = printable(title);
-    let title = html_escape::encode_text(&title);
-
-    let player = (materials.page)()?;
-    let (before, after) = player.split_once(GAP).ok_or(Error::NoPlayer)?;
-    Ok(format!(
-        "{before}<title>{title}</title>\n\
-         <script type=\"application/json\" id=\"cart\">{data}</script>{after}"
-    ))
+    let contents = Contents {
+        game: Some(game),
+        carts: Vec::new(),
+    };
+    let title = title.unwrap_or_else(|| names::stem(export.name));
+    fill(&title, &contents, materials)
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn page_of(text: &str) -> String {
-        let export = Export {
-            name: "game.cart",
-            text,
-            bytes: text.as_bytes(),
-            mark: None,
-        };
-        let materials = Materials {
-            alarm: &Default::default(),
-            page: || Ok(format!("<head>{GAP}</head>")),
-            program: || Ok(Vec::new()),
-            is_bundled: |_| false,
-        };
-        html(&export, &materials).unwrap()
-    }
-
-    #[test]
-    fn a_cart_adds_no_markup() {
-        let words = "</title></script><!--<script>";
-        let text = format!("--[[#cart 1\ntitle {words}\n]]\nlog('{words}')");
-        let (page, plain) = (page_of(&text), page_of(""));
-        assert_eq!(page.matches('<').count(), plain.matches('<').count());
-
-        let (_, data) = page.split_once("id=\"cart\">").unwrap();
-        let (data, _) = data.split_once('<').unwrap();
-        let data: serde_json::Value = serde_json::from_str(data).unwrap();
-        assert_eq!([&data["text"], &data["title"]], [&text, words]);
-    }
+fn fill(title: &str, contents: &Contents, materials: &Materials<'_>) -> Result<String> {
+    let data = BASE64_STANDARD.encode(compress_to_vec_zlib(&serde_json::to_vec(contents)?, 9));
+    let (title, page, [open, close]) = (html_text(title), (materials.page)(), GAP);
+    let parts = page.split_once(open).zip(page.split_once(close));
+    let ((before, _), (_, after)) = parts.ok_or(Error::NoPlayer)?;
+    Ok(format!(
+        "{before}{open}<title>{title}</title>\n\
+         <script type=\"text/plain\" id=\"contents\">{data}</script>{close}{after}"
+    ))
 }

@@ -14,7 +14,7 @@ use crate::error::Error;
 
 pub const SIGNATURE: &[u8] = b"\x89PNG";
 /// The largest picture at 16 bits with opacity and no compression, and some to spare.
-const MAX_FILE_BYTES: u64 = 10 * Picture::MAX_PIXELS as u64;
+pub const MAX_FILE_BYTES: usize = 10 * Picture::MAX_PIXELS;
 /// For the decoder's own buffers.
 const LIMITS: Limits = Limits { bytes: 8 << 20 };
 /// A cart's picture with more pixels was enlarged to fit its data, which will not compress again.
@@ -22,7 +22,7 @@ const MOSTLY_NOISE: usize = 1 << 19;
 
 /// Reads any kind of PNG. Its size is checked before anything is unpacked.
 pub fn read(file: impl BufRead + Seek) -> Result<Picture, Problem> {
-    let mut file = file.take(MAX_FILE_BYTES);
+    let mut file = file.take(MAX_FILE_BYTES as u64);
     let start = file.fill_buf().map_err(|error| unreadable(error.into()))?;
     if !start.starts_with(SIGNATURE) {
         return Err(Problem::new(0, "this is not a PNG file")

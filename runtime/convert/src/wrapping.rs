@@ -5,12 +5,12 @@ use std::path::Path;
 
 use typein_cart::{MAX_BYTES, Problem, picture};
 
-use crate::png;
 use crate::program::Tail;
+use crate::{link, png};
 
 pub struct Unwrapped {
     pub text: String,
-    /// As it was saved: a text file's own, or those in a picture or a stand-alone game.
+    /// As it was saved: a text file's own, or those in a picture, a link or a stand-alone game.
     pub bytes: Vec<u8>,
     pub was_wrapped: bool,
 }
@@ -25,7 +25,7 @@ enum Wrapping {
 pub fn unwrap_cart(path: &Path, file: io::Result<impl Read + Seek>) -> Result<Unwrapped, Problem> {
     let unreadable = |error| Problem::new(0, format!("cannot read it: {error}"));
     let (wrapping, mut file) = file.and_then(|file| look(path, file)).map_err(unreadable)?;
-    let bytes = match &wrapping {
+    let mut bytes = match &wrapping {
         Wrapping::Picture => picture::reveal(&png::read(file)?)?,
         Wrapping::Program(tail) => tail.cart(&mut file)?,
         Wrapping::None => {
@@ -35,8 +35,12 @@ pub fn unwrap_cart(path: &Path, file: io::Result<impl Read + Seek>) -> Result<Un
             read.map(|_| bytes).map_err(unreadable)?
         }
     };
-    let was_wrapped = !matches!(wrapping, Wrapping::None);
-    let text = typein_cart::decode(&bytes)?;
+    let mut was_wrapped = !matches!(wrapping, Wrapping::None);
+    let mut text = typein_cart::decode(&bytes)?;
+    if !was_wrapped && link::is_all_of(&text) {
+        bytes = link::read(&text)?;
+        (text, was_wrapped) = (typein_cart::decode(&bytes)?, true);
+    }
     Ok(Unwrapped {
         text,
         bytes,
@@ -44,10 +48,14 @@ pub fn unwrap_cart(path: &Path, file: io::Result<impl Read + Seek>) -> Result<Un
     })
 }
 
-/// Whether `path` is named as a picture, or its `file` is one or a stand-alone game.
+/// Whether `path` is named as a picture, or its `file` is one, a link or a stand-alone game.
 pub fn is_wrapped(path: &Path, file: Option<impl Read + Seek>) -> bool {
     let found = file.and_then(|file| look(path, file).ok());
-    is_named_png(path) || found.is_some_and(|(wrapping, _)| !matches!(wrapping, Wrapping::None))
+    let holds_a_cart = |(wrapping, mut file): (Wrapping, BufReader<_>)| {
+        let is_link = |start| link::is_all_of(&String::from_utf8_lossy(start));
+        !matches!(wrapping, Wrapping::None) || file.fill_buf().is_ok_and(is_link)
+    };
+    is_named_png(path) || found.is_some_and(holds_a_cart)
 }
 
 fn look<File: Read + Seek>(path: &Path, mut file: File) -> io::Result<(Wrapping, BufReader<File>)> {

@@ -6,12 +6,10 @@ use std::path::Path;
 
 use anyhow::{Context, bail};
 use typein_app::{CartFile, Mistake, Origin};
-use typein_convert::art::{self, ArtError, Imported};
+use typein_convert::art::{self, ArtError, Imported, MAX_PALETTE_BYTES};
 
 use super::files::{self, Target};
 use crate::{carts, report};
-
-const MAX_PALETTE_BYTES: usize = 64 * 1024;
 
 #[derive(clap::Args)]
 #[group(skip)]

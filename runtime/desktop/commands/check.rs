@@ -9,7 +9,7 @@ use crate::{carts, report};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Paths, or the names of bundled carts
+    /// Paths, links, or the names of bundled carts
     #[arg(value_name = "CART", required = true)]
     carts: Vec<PathBuf>,
 }

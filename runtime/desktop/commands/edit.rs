@@ -19,7 +19,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> anyhow::Result<()> {
     let origin = match carts::find(&args.cart) {
-        Err(_) if names_a_new_cart(&args.cart) => {
+        Err(_) if names_a_new_cart(&args.cart) && !args.cart.to_string_lossy().contains("://") => {
             new::write_starter(&args.cart, false)?;
             Origin::File(args.cart)
         }

@@ -1,12 +1,13 @@
 //! `typein export`.
 
 use std::env;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
+use anyhow::Context;
 use clap::Error;
 use clap::error::ErrorKind;
 use typein_app::{Storage, export_mark};
-use typein_convert::Format;
+use typein_convert::{Format, link};
 
 use super::files::Target;
 use crate::disk::Disk;
@@ -14,11 +15,14 @@ use crate::{carts, folders, materials, report};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A path, or the name of a bundled cart
+    /// A path, a link, or the name of a bundled cart
     cart: PathBuf,
     /// The file to write. Its ending says what it is: .cart, .cart.png or .html
-    #[arg(short, long, value_name = "FILE")]
-    output: PathBuf,
+    #[arg(short, long, value_name = "FILE", required_unless_present = "link")]
+    output: Option<PathBuf>,
+    /// Print a link that holds the whole cart, and leads to the console page at ADDRESS
+    #[arg(long, value_name = "ADDRESS", conflicts_with_all = ["exe", "sheet"])]
+    link: Option<String>,
     /// Write a stand-alone program for this platform
     #[arg(long)]
     exe: bool,
@@ -31,7 +35,24 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    let format = args.format().unwrap_or_else(|advice| {
+    match (&args.link, &args.output) {
+        (Some(address), _) => write_link(address, &args),
+        (None, output) => write_file(&output.clone().unwrap_or_default(), &args),
+    }
+}
+
+fn write_link(address: &str, args: &Args) -> anyhow::Result<()> {
+    let cart = carts::open(&args.cart)?;
+    let link = link::make(address, &cart.bytes).with_context(|| cart.origin.name())? + "\n";
+    let Some(output) = &args.output else {
+        return report::output(&link);
+    };
+    Target::claim(output, args.force, cart.origin.path().as_slice())?.write(link.as_bytes())?;
+    report::output(&format!("Wrote {}.\n", output.display()))
+}
+
+fn write_file(output: &Path, args: &Args) -> anyhow::Result<()> {
+    let format = args.format(output).unwrap_or_else(|advice| {
         Error::raw(ErrorKind::ValueValidation, format!("{advice}\n")).exit()
     });
     let cart = carts::open(&args.cart)?;
@@ -42,21 +63,21 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         .into_iter()
         .chain(own.as_deref())
         .collect();
-    let target = Target::claim(&args.output, args.force, &inputs)?;
+    let target = Target::claim(output, args.force, &inputs)?;
     let home = folders::home().ok().filter(|_| format != Format::Sheet);
     let mark = home.and_then(|home| export_mark(&cart, &home));
     target.write(&materials::lend(|materials| {
         cart.export(format, mark.as_deref(), materials)
     })?)?;
     if format == Format::Program {
-        Disk.make_runnable(&args.output)?;
+        Disk.make_runnable(output)?;
     }
-    report::output(&format!("Wrote {}.\n", args.output.display()))
+    report::output(&format!("Wrote {}.\n", output.display()))
 }
 
 impl Args {
-    fn format(&self) -> Result<Format, &'static str> {
-        match Format::of(&self.output) {
+    fn format(&self, output: &Path) -> Result<Format, &'static str> {
+        match Format::of(output) {
             // Or a slip of the hand could put a sheet where a cart was.
             Some(_) if self.exe || self.sheet => Err(
                 "a file that ends in .cart, .cart.png or .html cannot be written with --exe or --sheet",

@@ -16,7 +16,7 @@ pub fn read(path: &Path, limit: usize) -> anyhow::Result<Vec<u8>> {
 }
 
 pub fn read_text(path: &Path, limit: usize) -> anyhow::Result<String> {
-    text_in(path, &read(path, limit)?, limit, &Disk)
+    text_in(path, &read(path, limit)?, limit)
 }
 
 /// Whether `path` is a picture or a stand-alone game, or is named as a picture: no place for text.

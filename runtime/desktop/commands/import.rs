@@ -3,21 +3,17 @@
 use std::path::PathBuf;
 
 use anyhow::bail;
-use typein_advice::repairs;
+use typein_advice::listing_problems;
 use typein_app::Mistake;
-use typein_cart::Problem;
-use typein_cart::listing::{Listing, Mismatch, Pasted};
+use typein_cart::listing::{Listing, Pasted};
 
 use super::art;
 use super::files::{self, Target};
 use crate::{carts, report};
 
-/// Each repair is a search, so a listing that is wrong all through gets only this many.
-const MOST_REPAIRS: usize = 20;
-
 #[derive(clap::Args)]
 pub struct Args {
-    /// A .cart.png, a stand-alone game, a listing with check codes, or art
+    /// A .cart.png, a link, a stand-alone game, a listing with check codes, or art
     file: PathBuf,
     /// The cart to write
     #[arg(short, long, value_name = "CART")]
@@ -35,7 +31,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         return art::import(&args.file, &args.output, &args.art);
     }
     let target = Target::claim(&args.output, args.force, &[&args.file])?;
-    if files::is_wrapped(&args.file) {
+    if files::is_wrapped(&args.file) || carts::link(&args.file).is_some() {
         target.write(&carts::open(&args.file)?.bytes)?;
         return report::output(&format!("Wrote {}.\n", args.output.display()));
     }
@@ -53,21 +49,7 @@ fn from_listing(bytes: &[u8], target: &Target, args: &Args) -> anyhow::Result<()
     target.write(pasted.text.as_bytes())?;
 
     let listing = Listing::new(&pasted.text);
-    let mismatches = pasted.mismatches.iter().enumerate();
-    let mismatches =
-        mismatches.map(|(index, mismatch)| explain(mismatch, &listing, index < MOST_REPAIRS));
-    let is_sound = pasted.is_sound();
-    let unchecked = pasted.unchecked.iter().map(|&line| {
-        Problem::new(line, "this line is unchecked, since its code is missing").with_hint(
-            if pasted.vouched_for {
-                "the listing's own code shows that it is right"
-            } else {
-                "compare it with the page"
-            },
-        )
-    });
-    let mut problems: Vec<Problem> = mismatches.chain(unchecked).chain(pasted.problems).collect();
-    problems.sort_by_key(|problem| problem.line);
+    let (problems, is_sound) = (listing_problems(&pasted), pasted.is_sound());
     let count = problems.len();
     for problem in problems {
         let mistake = Mistake {
@@ -91,20 +73,4 @@ fn from_listing(bytes: &[u8], target: &Target, args: &Args) -> anyhow::Result<()
         1 => bail!("Wrote {cart}, with 1 mistake to put right."),
         _ => bail!("Wrote {cart}, with {count} mistakes to put right."),
     }
-}
-
-fn explain(Mismatch { line, printed }: &Mismatch, listing: &Listing, repair: bool) -> Problem {
-    let found = listing.code(*line).unwrap_or_default();
-    let problem = Problem::new(
-        *line,
-        format!("this line's code is {found}, but the listing says {printed}"),
-    );
-    let hint = match printed.parse() {
-        Ok(code) if repair => repairs(listing, *line, code)
-            .first()
-            .map(|best| format!("did you mean `{}`?", best.trim())),
-        Ok(_) => None,
-        Err(error) => Some(format!("the code itself is mistyped: {error}")),
-    };
-    Problem { hint, ..problem }
 }

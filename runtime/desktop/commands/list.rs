@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use typein_app::CartFile;
-use typein_cart::listing::{Listing, Magazine};
+use typein_cart::listing::{Listing, Spread};
 use typein_convert::screenshot;
 
 use super::files::Target;
@@ -12,7 +12,7 @@ use crate::{carts, report, watchdog};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A path, or the name of a bundled cart
+    /// A path, a link, or the name of a bundled cart
     cart: PathBuf,
     /// Make a magazine spread, to print from a browser
     #[arg(long)]
@@ -70,10 +70,11 @@ fn spread(cart: &CartFile, args: &Args) -> anyhow::Result<String> {
             report::describe(&cart.error(fault))
         ));
     });
-    let magazine = Magazine {
+    let spread = Spread {
         text: &cart.text,
         name: &cart.origin.stem(),
         screenshot: played.as_ref().ok().map(|run| run.console().view()),
+        issue: None,
     };
-    Ok(magazine.to_html(&screenshot::png)?)
+    Ok(spread.to_html(&screenshot::png)?)
 }

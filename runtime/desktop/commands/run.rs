@@ -16,7 +16,7 @@ use crate::{carts, stand_alone};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A path, or the name of a bundled cart
+    /// A path, a link, or the name of a bundled cart
     pub cart: Option<PathBuf>,
     /// Seed the random numbers [default: a new seed each time; 0 when headless]
     #[arg(long, value_name = "N", requires = "cart")]

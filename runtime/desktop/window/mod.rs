@@ -9,7 +9,7 @@ mod presenter;
 use std::time::{Duration, Instant};
 
 use anyhow::anyhow;
-use typein_app::{App, Mode};
+use typein_app::{App, Mode, Origin};
 use typein_machine::{Event, MouseButton};
 use typein_shell::Pacer;
 use winit::application::ApplicationHandler;
@@ -202,7 +202,7 @@ impl ApplicationHandler<Message> for Handler<'_> {
             }
             WindowEvent::Occluded(is_hidden) => self.set_hidden(is_hidden),
             WindowEvent::Focused(false) => self.app.event(Event::FocusLost),
-            WindowEvent::DroppedFile(path) => self.app.drop_file(path),
+            WindowEvent::DroppedFile(path) => self.app.open(vec![Origin::File(path)]),
             WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
             // Synthetic presses are keys that were held for another window.
             WindowEvent::KeyboardInput {

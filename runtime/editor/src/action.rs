@@ -88,6 +88,11 @@ pub enum Action {
     Undo,
     Redo,
     ListKeys,
+    /// Lists all the mistakes that show without running.
+    Check,
+    /// Brings art in from a file.
+    Import,
+    Share,
     /// Closes whatever is open, or else leaves.
     Back,
     Leave,

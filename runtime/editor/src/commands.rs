@@ -30,8 +30,10 @@ impl Command {
         self
     }
 
-    pub fn key(&self) -> &'static str {
-        self.keys.split(' ').next().unwrap_or_default()
+    /// The one to show.
+    pub fn key(&self, in_browser: bool) -> &'static str {
+        let works = |keys: &&str| !in_browser || !BROWSERS_OWN.contains(keys);
+        self.keys.split(' ').find(works).unwrap_or_default()
     }
 
     fn answers(&self, stroke: Stroke) -> bool {
@@ -53,6 +55,15 @@ const fn command(action: Action, name: &'static str, keys: &'static str) -> Comm
     }
 }
 
+/// No page is ever given these.
+const BROWSERS_OWN: [&str; 5] = [
+    "Ctrl+W",
+    "Ctrl+Tab",
+    "Ctrl+Shift+Tab",
+    "Ctrl+PageDown",
+    "Ctrl+PageUp",
+];
+
 // Alt goes only with keys that type nothing, since on some layouts Alt+5 is a bracket.
 #[rustfmt::skip]
 pub const EVERYWHERE: &[Command] = &[
@@ -69,11 +80,14 @@ pub const EVERYWHERE: &[Command] = &[
     command(Action::Show(Tab::Map), "Map", "Ctrl+3"),
     command(Action::Show(Tab::Effects), "Effects", "Ctrl+4"),
     command(Action::Show(Tab::Tunes), "Tunes", "Ctrl+5"),
-    command(Action::NextTab(1), "Next editor", "Ctrl+Tab Ctrl+PageDown"),
-    command(Action::NextTab(-1), "Previous editor", "Ctrl+Shift+Tab Ctrl+PageUp"),
+    command(Action::NextTab(1), "Next editor", "Ctrl+Tab Ctrl+PageDown Alt+PageDown"),
+    command(Action::NextTab(-1), "Previous editor", "Ctrl+Shift+Tab Ctrl+PageUp Alt+PageUp"),
+    command(Action::Check, "Check the cart", "Ctrl+B"),
+    command(Action::Import, "Import art", "Ctrl+O"),
+    command(Action::Share, "Share", "F4"),
     command(Action::ListKeys, "List the keys", "F1"),
     command(Action::Back, "Close, or deselect", "Esc"),
-    command(Action::Leave, "Leave the editors", "Ctrl+W"),
+    command(Action::Leave, "Leave the editors", "Ctrl+W F10"),
 ];
 
 #[rustfmt::skip]
@@ -331,6 +345,7 @@ mod tests {
                     !own.iter().any(|stroke| taken.contains(stroke)),
                     "{command:?}"
                 );
+                assert_ne!(command.key(true), "", "{command:?} has no key in a browser");
                 taken.extend(own);
             }
         }

@@ -17,6 +17,10 @@ pub enum Request {
     SaveElsewhere,
     /// Give what the file holds now to [`Editor::reload`](crate::Editor::reload).
     Reload,
+    /// Ask for a file of art, and give the result to [`Editor::take_art`](crate::Editor::take_art).
+    Import,
+    /// Open the share panel.
+    Share,
     Copy(String),
     /// Give the clipboard's text to [`Editor::paste`](crate::Editor::paste).
     Paste,

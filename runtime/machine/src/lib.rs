@@ -22,7 +22,7 @@ pub use draw::{Flip, Pattern, Screen};
 pub use font::{Font, Glyph};
 pub use geometry::{Point, Px, Rect, floor};
 pub use input::{
-    Button, Buttons, Event, Input, Key, Keys, Mouse, MouseButton, PLAYERS, Press, Stroke,
+    Button, Buttons, Event, Input, Key, Keys, Labels, Mouse, MouseButton, PLAYERS, Press, Stroke,
 };
 pub use map::Map;
 pub use sheet::Sheet;

@@ -1,6 +1,6 @@
 //! Which keys are which player's buttons.
 
-use typein_machine::{Button, Key};
+use typein_machine::{Button, Key, Labels};
 
 /// The keys of the two players who share the keyboard.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,7 +20,7 @@ impl Default for Bindings {
 }
 
 impl Bindings {
-    pub const PLAYERS: usize = 2;
+    pub const PLAYERS: usize = Labels::KEYBOARDS;
 
     /// Whether the console keeps a key for itself: Esc and the function keys.
     pub fn is_reserved(key: Key) -> bool {

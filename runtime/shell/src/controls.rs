@@ -3,12 +3,19 @@
 use typein_machine::{Button, Color, Key, Px, Rect, Screen};
 
 use crate::bindings::Bindings;
+use crate::devices::{Device, Devices};
+use crate::footer::Hint;
 use crate::nav::{Nav, moved};
 use crate::{footer, paint};
 
 const PANEL: Rect = Rect::new(6, 3, 148, 88);
 /// The row below the buttons.
 const RESET: usize = Button::ALL.len();
+const HINTS: &[Hint<Nav>] = &[
+    Hint::new("Enter", "change", Nav::Accept).on_pad("A"),
+    Hint::new("Esc", "back", Nav::Back).on_pad("B"),
+];
+const WHILE_LISTENING: &[Hint<Nav>] = &[Hint::new("Esc", "cancel", Nav::Back).on_pad("B")];
 
 #[derive(Default)]
 pub struct Controls {
@@ -35,11 +42,12 @@ impl Controls {
     }
 
     /// Returns whether the screen stays open.
-    pub fn navigate(&mut self, nav: Nav, bindings: &mut Bindings) -> bool {
+    pub fn navigate(&mut self, nav: Nav, bindings: &mut Bindings, device: Device) -> bool {
         if self.listening {
             self.listening = !matches!(nav, Nav::Back | Nav::Click(_));
             return true;
         }
+        let nav = nav.or_hint(HINTS, device);
         if let Nav::Hover(at) | Nav::Click(at) = nav {
             let mut cells =
                 (0..Bindings::PLAYERS).flat_map(|player| (0..=RESET).map(move |row| (player, row)));
@@ -58,7 +66,7 @@ impl Controls {
         nav != Nav::Back
     }
 
-    pub fn draw(&self, screen: &mut Screen, bindings: &Bindings) {
+    pub fn draw(&self, screen: &mut Screen, bindings: &Bindings, devices: &Devices) {
         paint::panel(screen, PANEL);
         screen.fill_rect(cell(self.player, self.row), Color::PLUM);
         for player in 0..Bindings::PLAYERS {
@@ -85,7 +93,7 @@ impl Controls {
                 let keys: Vec<_> = bindings
                     .keys(player, button)
                     .iter()
-                    .map(|key| capitalised(key.name()))
+                    .map(|&key| devices.layout.label(key))
                     .collect();
                 let words = if chosen && self.listening {
                     "press a key".into()
@@ -117,12 +125,12 @@ impl Controls {
             PANEL.bottom - 9,
             Color::LAVENDER,
         );
-        let hints: &[_] = if self.listening {
-            &[("Esc", "cancel")]
+        let hints = if self.listening {
+            WHILE_LISTENING
         } else {
-            &[("Enter", "change"), ("Esc", "back")]
+            HINTS
         };
-        footer::draw_words(screen, hints);
+        footer::draw(screen, hints, devices.in_hand);
     }
 }
 

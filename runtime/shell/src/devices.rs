@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use typein_machine::{Button, Event, Input, Key, MouseButton, PLAYERS, Point};
+use typein_machine::{Button, Event, Input, Key, Labels, MouseButton, PLAYERS, Point};
 
 use crate::bindings::Bindings;
+use crate::layout::Layout;
 
 /// Presses that may wait for a step each. More would make a slow cart lag behind the player.
 const MOST_WAITING: u8 = 2;
@@ -41,8 +42,22 @@ impl Latch {
     }
 }
 
+/// What the player has in hand, and so what hints should name.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Device {
+    #[default]
+    Keyboard,
+    /// Or the buttons that a phone shows.
+    Pad,
+}
+
 #[derive(Default)]
 pub struct Devices {
+    /// The last that the first player used.
+    pub in_hand: Device,
+    pub layout: Layout,
+    /// The last step's, so that steps share one copy.
+    labels: Labels,
     latches: BTreeMap<Switch, Latch>,
     pointer: Point,
     wheel: i32,
@@ -50,6 +65,23 @@ pub struct Devices {
 }
 
 impl Devices {
+    /// Give it every event, whoever that is for.
+    pub fn notice(&mut self, event: Event) {
+        self.layout.event(event);
+        match event {
+            Event::Key { down: true, .. } => self.in_hand = Device::Keyboard,
+            Event::Start | Event::Pad { player: 0, .. } => self.in_hand = Device::Pad,
+            _ => {}
+        }
+    }
+
+    /// What to tell a player to press for a button.
+    pub fn label(&self, bindings: &Bindings, player: usize, button: Button) -> String {
+        let has_keys = player > 0 || self.in_hand == Device::Keyboard;
+        let key = bindings.keys(player, button).first().filter(|_| has_keys);
+        key.map_or(Labels::on_pad(button).into(), |&key| self.layout.label(key))
+    }
+
     pub fn event(&mut self, event: Event) {
         match event {
             Event::Key { key, down } if !Bindings::is_reserved(key) => {
@@ -100,7 +132,13 @@ impl Devices {
 
     /// The input for one step. Unless `shared`, both halves of the keyboard drive player 0.
     pub fn sample(&mut self, bindings: &Bindings, shared: bool) -> Input {
+        let row = |player| Button::ALL.map(|button| self.label(bindings, player, button));
+        let rows = std::array::from_fn(row);
+        if rows != self.labels.rows() {
+            self.labels = Labels::new(rows);
+        }
         let mut input = Input {
+            labels: self.labels.clone(),
             text: std::mem::take(&mut self.text),
             ..Input::default()
         };

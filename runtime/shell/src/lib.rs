@@ -9,6 +9,7 @@ mod controls;
 mod devices;
 pub mod error_screen;
 pub mod footer;
+mod layout;
 mod menu;
 mod nav;
 pub mod overlays;
@@ -20,8 +21,9 @@ mod toast;
 
 pub use bindings::Bindings;
 pub use controls::Controls;
-pub use devices::Devices;
+pub use devices::{Device, Devices};
 pub use footer::Hint;
+pub use layout::Layout;
 pub use menu::{Health, Menu, MenuChoice, MenuEntry};
 pub use nav::{Nav, Navigator};
 pub use pacer::Pacer;

@@ -3,6 +3,8 @@
 use typein_machine::{Button, Event, MouseButton, Point};
 
 use crate::bindings::Bindings;
+use crate::devices::Device;
+use crate::footer::{self, Hint};
 
 /// Ticks before a held d-pad repeats, and between repeats.
 const DELAY: u32 = 20;
@@ -20,6 +22,16 @@ pub enum Nav {
     Click(Point),
     Type(char),
     Erase,
+}
+
+impl Nav {
+    /// A click on a hint in the footer is the move that it names.
+    pub(crate) fn or_hint(self, hints: &[Hint<Self>], device: Device) -> Self {
+        match self {
+            Self::Click(at) => footer::command_at(hints, device, at).unwrap_or(self),
+            _ => self,
+        }
+    }
 }
 
 #[derive(Default)]

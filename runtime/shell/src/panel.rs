@@ -2,17 +2,26 @@
 
 use typein_machine::{Color, Font, Px, Rect, Screen};
 
-use crate::footer;
+use crate::devices::Device;
+use crate::footer::{self, Hint};
 use crate::nav::{Nav, moved};
 use crate::paint::{self, FOOTER, SCREEN};
 
-const WIDTH: Px = 92;
+const WIDTH: Px = 112;
 /// For a panel with a text.
 const WIDE: Px = 152;
-const ROW_HEIGHT: Px = 8;
+/// Where there is room. It is for a finger.
+const ROW_HEIGHT: Px = 12;
+/// A setting's value with its arrows. Each half is a button.
+const FIELD: Px = 48;
 const TITLE_HEIGHT: Px = 13;
 const MARGIN: Px = 3;
 const MOST_LINES: usize = 4;
+const HINTS: &[Hint<Nav>] = &[
+    Hint::new("↑↓", "choose", Nav::Rows(1)).on_pad("↑↓"),
+    Hint::new("Enter", "select", Nav::Accept).on_pad("A"),
+    Hint::new("Esc", "back", Nav::Back).on_pad("B"),
+];
 
 pub struct Panel<Command> {
     title: &'static str,
@@ -37,6 +46,14 @@ impl<Command> Row<Command> {
             command,
             setting: None,
         }
+    }
+
+    /// A click works it anywhere on its row.
+    pub fn switch(label: &str, is_on: bool, command: Command) -> Self {
+        Self::new(
+            format!("{label}: {}", if is_on { "on" } else { "off" }),
+            command,
+        )
     }
 
     /// `adjust` is given 1 or -1.
@@ -64,7 +81,8 @@ impl<Command: Copy> Panel<Command> {
         Self { text, ..self }
     }
 
-    pub fn navigate(&self, nav: Nav, selected: &mut usize) -> Option<Command> {
+    pub fn navigate(&self, nav: Nav, selected: &mut usize, device: Device) -> Option<Command> {
+        let nav = nav.or_hint(HINTS, device);
         if let Nav::Hover(at) | Nav::Click(at) = nav {
             *selected = (0..self.rows.len()).find(|&row| self.row(row).contains(at))?;
         }
@@ -73,8 +91,14 @@ impl<Command: Copy> Panel<Command> {
             (Nav::Rows(by), _) => *selected = moved(*selected, by, self.rows.len()),
             (Nav::Back, _) => return Some(self.back),
             (Nav::Side(..0), Some((_, lower))) => return Some(*lower),
-            (Nav::Click(at), Some((_, lower))) if at.x < self.area().right - 24 => {
-                return Some(*lower);
+            (Nav::Click(at), Some((_, lower))) => {
+                let from_end = self.area().right - at.x;
+                let command = if from_end > FIELD / 2 {
+                    *lower
+                } else {
+                    row.command
+                };
+                return (from_end <= FIELD).then_some(command);
             }
             (Nav::Side(_), Some(_)) | (Nav::Accept | Nav::Click(_), _) => return Some(row.command),
             _ => {}
@@ -82,7 +106,7 @@ impl<Command: Copy> Panel<Command> {
         None
     }
 
-    pub fn draw(&self, screen: &mut Screen, selected: usize) {
+    pub fn draw(&self, screen: &mut Screen, selected: usize, device: Device) {
         let area = self.area();
         paint::panel(screen, area);
         paint::centered(screen, self.title, area, area.top + 4, Color::YELLOW);
@@ -92,10 +116,7 @@ impl<Command: Copy> Panel<Command> {
         for (index, row) in self.rows.iter().enumerate() {
             draw_row(screen, row, self.row(index), index == selected);
         }
-        footer::draw_words(
-            screen,
-            &[("↑↓", "choose"), ("Enter", "select"), ("Esc", "back")],
-        );
+        footer::draw(screen, HINTS, device);
     }
 
     const TEXT_WIDTH: Px = WIDE - 2 * MARGIN - 1;
@@ -143,7 +164,7 @@ fn draw_row<Command>(screen: &mut Screen, row: &Row<Command>, line: Rect, is_cho
         true => (Color::WHITE, Color::YELLOW),
         false => (Color::SILVER, Color::LAVENDER),
     };
-    let y = line.top + 1;
+    let y = line.top + (line.height() - 5) / 2;
     if is_chosen {
         screen.fill_rect(line, Color::PLUM);
         paint::text(screen, "▶", line.left + 2, y, Color::YELLOW);
@@ -152,8 +173,8 @@ fn draw_row<Command>(screen: &mut Screen, row: &Row<Command>, line: Rect, is_cho
     paint::text(screen, &label, line.left + 9, y, color);
     if let Some((value, _)) = &row.setting {
         let field = Rect {
-            left: line.right - 30,
-            right: line.right - 2,
+            left: line.right - FIELD + 8,
+            right: line.right - 6,
             ..line
         };
         paint::centered(screen, value, field, y, color);

@@ -61,7 +61,13 @@ export class Core {
     return new Uint8ClampedArray(this.exports.memory.buffer, address, length);
   }
 
-  post(message: ArrayLike<number>): void {
-    this.bytes([this.exports.typein_inbox(message.length), message.length]).set(message);
+  post(...parts: ArrayLike<number>[]): void {
+    const length = parts.reduce((sum, part) => sum + part.length, 0);
+    const inbox = this.bytes([this.exports.typein_inbox(length), length]);
+    let at = 0;
+    for (const part of parts) {
+      inbox.set(part, at);
+      at += part.length;
+    }
   }
 }

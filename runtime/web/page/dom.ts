@@ -6,3 +6,8 @@ export function element<Kind extends HTMLElement>(id: string, kind: new () => Ki
 }
 
 export const part = (id: string) => element(id, HTMLElement);
+
+const coarse = matchMedia("(pointer: coarse)");
+
+/** Whether the page shows buttons for thumbs. */
+export const isTouch = () => coarse.matches;

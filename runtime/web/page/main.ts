@@ -2,30 +2,18 @@
 
 import { XzReadableStream } from "xz-decompress";
 import { decode } from "./base85.ts";
-import { element, part } from "./dom.ts";
-import { Game } from "./game.ts";
+import { releaseAll, sweep } from "./claims.ts";
+import { isTouch, part } from "./dom.ts";
+import { watchExchange } from "./exchange.ts";
 import { watchKeyboard } from "./keyboard.ts";
-import type { Cart, Report } from "./messages.ts";
+import type { Tell } from "./messages.ts";
+import { Output } from "./output.ts";
 import { Pads } from "./pads.ts";
-import { watchMouse, watchTouch } from "./pointer.ts";
-import { Screen } from "./screen.ts";
-import { openSound, SILENCE } from "./sound.ts";
-import { hasStorage } from "./storage.ts";
-
-/** `MAX_REPLAY_BYTES` in the console. */
-const LARGEST_REPLAY = 64 * 1024 * 1024;
-
-function describe(cart: Cart): void {
-  part("title").textContent = cart.title;
-  part("author").textContent = cart.author && `by ${cart.author}`;
-  part("about").textContent = cart.about;
-  const offer = (id: string, download: string, text: string) => {
-    const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
-    Object.assign(element(id, HTMLAnchorElement), { download, href, title: download });
-  };
-  offer("source", `${cart.slug}.cart`, cart.text);
-  offer("listing", `${cart.slug}-listing.txt`, cart.listing);
-}
+import { Player } from "./player.ts";
+import { afterTap, watchMouse, watchTouch } from "./pointer.ts";
+import { openSound } from "./sound.ts";
+import { holdsWorkInMemory } from "./storage.ts";
+import { watchButtons } from "./surround.ts";
 
 async function compile(): Promise<WebAssembly.Module> {
   const packed = decode(part("module").textContent);
@@ -33,68 +21,65 @@ async function compile(): Promise<WebAssembly.Module> {
   return WebAssembly.compile(await new Response(bytes).arrayBuffer());
 }
 
-function watchFullscreen(game: Game): void {
-  const fills = () => document.fullscreenElement !== null;
-  const settle = () => game.tell({ fullscreen: fills() });
-  game.onFullscreen = (wanted) => {
+function unpackContents(): Promise<unknown> {
+  const packed = Uint8Array.from(atob(part("contents").textContent), (byte) => byte.charCodeAt(0));
+  return new Response(new Blob([packed]).stream().pipeThrough(new DecompressionStream("deflate"))).json();
+}
+
+/** Gives the function that fills the screen, or stops. */
+function watchFullscreen(tell: Tell): (wanted: boolean) => void {
+  const fills = () => Boolean(document.fullscreenElement);
+  const settle = () => tell({ fullscreen: fills() });
+  document.addEventListener("fullscreenchange", settle);
+  return (wanted) => {
     if (wanted === fills()) return;
     if (!document.fullscreenEnabled) settle();
     else (wanted ? part("console").requestFullscreen() : document.exitFullscreen()).catch(settle);
   };
-  document.addEventListener("fullscreenchange", settle);
-  part("fullscreen").addEventListener("click", () => game.onFullscreen?.(true));
-  part("fullscreen").hidden = !document.fullscreenEnabled;
 }
 
-function watchDrops(game: Game): void {
-  addEventListener("dragover", (event) => event.preventDefault());
-  addEventListener("drop", (event) => {
-    event.preventDefault();
-    const file = event.dataTransfer?.files[0];
-    const refuse = () => game.tell({ notify: "Only a replay of this cart can be dropped here." });
-    if (!file?.name.endsWith(".replay") || file.size > LARGEST_REPLAY) refuse();
-    else file.text().then((replay) => game.tell({ replay }), refuse);
-  });
-}
-
-function watchLeaving(game: Game): void {
+function watchLeaving(player: Player, output: Output): void {
   document.addEventListener("visibilitychange", () => {
     if (!document.hidden) return;
-    game.tell("hidden");
+    player.tell("hidden");
     // One last frame takes the pause to the synth.
-    game.frame(performance.now());
+    output.frame(performance.now());
   });
-  addEventListener("pagehide", () => game.leave());
-  // Where nothing can ever be stored, the sign has said so, and staying would not help.
+  addEventListener("pagehide", ({ persisted }) => {
+    player.leave();
+    if (!persisted) releaseAll();
+  });
   addEventListener("beforeunload", (event) => {
-    if (game.isAtRisk && hasStorage()) event.preventDefault();
+    if (player.isAtRisk || holdsWorkInMemory()) event.preventDefault();
   });
+  addEventListener("focus", () => void sweep());
+  // Another link, in the same tab.
+  addEventListener("hashchange", () => location.reload());
 }
 
 async function main(): Promise<void> {
-  const cart = JSON.parse(part("cart").textContent) as Cart;
-  describe(cart);
-  const module = await compile();
-  const sound = await openSound(module).catch(() => SILENCE);
-  const [screen, pads] = [new Screen(), new Pads()];
-  const game = new Game(module, cart, screen, sound);
-  if (sound === SILENCE) game.tell({ notify: "This browser gives no sound." });
-
-  const report: Report = (input) => game.tell({ input });
-  watchKeyboard(report);
-  watchMouse(screen, report);
-  watchTouch(report);
-  watchFullscreen(game);
-  watchDrops(game);
-  watchLeaving(game);
+  const [module, contents] = await Promise.all([compile(), unpackContents(), sweep()]);
+  const player = new Player(module, contents, history.state !== Output.AWAY);
+  const tell: Tell = (message, files) => player.tell(message, files);
+  if (isTouch()) tell("finger");
+  const sound = openSound(module, () => tell({ notify: "This browser gives no sound." }));
+  const [output, pads, whenAllowed] = [new Output(player, sound), new Pads(), afterTap()];
+  const [exchange, fill] = [watchExchange(tell), watchFullscreen(tell)];
+  player.onAsk = (ask) => whenAllowed(() => exchange(ask));
+  output.onFullscreen = (wanted) => whenAllowed(() => fill(wanted));
+  watchKeyboard(tell, () => document.body.classList.contains("editing"));
+  watchMouse(output.screen, tell);
+  watchTouch(tell);
+  watchButtons(tell);
+  watchLeaving(player, output);
   const onFrame = (time: number) => {
-    pads.poll(report);
-    game.frame(time);
+    pads.poll(tell);
+    output.frame(time);
     requestAnimationFrame(onFrame);
   };
   requestAnimationFrame(onFrame);
 }
 
 main().catch((error: unknown) => {
-  part("trouble").textContent = `The game cannot start. It needs a browser from 2023 or later. (${String(error)})`;
+  part("trouble").textContent = `Typein cannot start. It needs a browser from 2023 or later. (${String(error)})`;
 });

@@ -6,18 +6,28 @@ export type Message =
   | { start: Start }
   | { frame: { time: number; scale: number; audible: boolean } }
   | { input: Input }
-  | { replay: string }
+  | "finger"
+  | { layout: [code: string, printed: string][] }
+  | { button: string }
+  | { open: [name: string, length: number][] }
+  | { pasted: string }
   | { notify: string }
   | { fullscreen: boolean }
   | "write"
   | "hidden";
 
-export interface Start extends Pick<Cart, "name" | "text" | "mark" | "bundled"> {
+export interface Start {
+  /** `Contents` in runtime/convert/src/page.rs. */
+  contents: unknown;
   address: string;
+  fragment: string;
+  plays: boolean;
   seed: number;
   fullscreen: boolean;
-  crash: string | undefined;
 }
+
+/** `files` follow an `open`. There is no reply if the module has failed. */
+export type Tell = (message: Message, files?: Uint8Array[]) => Reply | undefined;
 
 export type Input =
   | { key: Keyboard }
@@ -29,8 +39,6 @@ export type Input =
   | { pad: [id: number, Pad] }
   | "pause"
   | "blur";
-
-export type Report = (input: Input) => void;
 
 export type Keyboard = Record<"code" | "key", string> &
   Record<"down" | "repeat" | "ctrl" | "shift" | "alt" | "mac", boolean>;
@@ -46,13 +54,19 @@ export type Span = [address: number, length: number];
 
 export interface Reply {
   shown: Shown | null;
+  asks: Ask[];
+  has_taken: boolean;
   has_write: boolean;
   is_at_risk: boolean;
 }
 
+export type Ask = { copy: string } | "paste" | "pick";
+
+export type Size = [width: number, height: number];
+
 export interface Shown {
-  picture: Span;
-  width: number;
+  picture: { pixels: Span; width: number; size: Size } | null;
+  surround: Surround | null;
   sounds: Span;
   log: string;
   errors: string[];
@@ -61,18 +75,18 @@ export interface Shown {
   fullscreen: boolean;
 }
 
-/** What `typein export` writes into the page: `Cart` in runtime/convert/src/page.rs. */
-export interface Cart {
+/** As in runtime/app/src/app/surround.rs. */
+export interface Surround {
   title: string;
-  author: string | null;
-  about: string | null;
-  /** Its file name, for errors. */
-  name: string;
-  /** What downloads are called, without an ending. */
-  slug: string;
-  /** The same in each export of one cart. */
-  mark: string | null;
-  bundled: boolean;
-  text: string;
-  listing: string;
+  author: string;
+  about: string;
+  hints: [keys: string[], meaning: string][];
+  has_game: boolean;
+  is_unread: boolean;
+  has_editors: boolean;
+  is_stray: boolean;
+  is_featured: boolean;
+  is_all_typing: boolean;
+  takes_text: boolean;
+  awaits_text: boolean;
 }

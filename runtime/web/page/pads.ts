@@ -1,6 +1,6 @@
 // Game pads. The browser has no events for their buttons, so each frame is compared with the last.
 
-import type { Button, Pad, Report } from "./messages.ts";
+import type { Button, Pad, Tell } from "./messages.ts";
 
 /** By their numbers in the standard mapping. */
 const BUTTONS: [Button, number[]][] = [
@@ -16,18 +16,18 @@ const START = [8, 9];
 export class Pads {
   #last = new Map<number, string[]>();
 
-  poll(report: Report): void {
+  poll(tell: Tell): void {
     const pads = plugged();
     for (const id of this.#last.keys()) {
       if (pads.some((pad) => pad.index === id)) continue;
       this.#last.delete(id);
-      report({ pad: [id, "unplugged"] });
+      tell({ input: { pad: [id, "unplugged"] } });
     }
     for (const pad of pads) {
       const [before, now] = [this.#last.get(pad.index), state(pad)];
       const spelled = now.map((change) => JSON.stringify(change));
       now.forEach((change, at) => {
-        if (!before?.includes(spelled[at] ?? "")) report({ pad: [pad.index, change] });
+        if (!before?.includes(spelled[at] ?? "")) tell({ input: { pad: [pad.index, change] } });
       });
       this.#last.set(pad.index, spelled);
     }

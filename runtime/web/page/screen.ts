@@ -1,63 +1,78 @@
-// The canvas: centred, at the largest whole number of physical pixels that fits.
+// The canvas: centred, at a whole number of physical pixels unless room is short.
 
 import { element, part } from "./dom.ts";
+import type { Size } from "./messages.ts";
 
-const WIDTH = 160;
-const HEIGHT = 104;
+export const WIDTH = 160;
+export const HEIGHT = 104;
+/** If a whole scale would fill less of the room than this, the picture may be blended to fit. */
+const ENOUGH = 0.92;
 
 export class Screen {
   canvas = element("screen", HTMLCanvasElement);
   #stage = part("stage");
-  #unscaled = document.createElement("canvas");
+  /** The last picture, as it came. */
+  #source = document.createElement("canvas");
+  /** The editors have more pixels than a game. */
+  #size: Size = [WIDTH, HEIGHT];
   #layout = "";
+  #scale = 1;
 
-  constructor() {
-    Object.assign(this.#unscaled, { width: WIDTH, height: HEIGHT });
+  /** How many of the canvas's pixels each of the picture's takes. */
+  get scale(): number {
+    return this.#scale;
   }
 
-  /** Returns the scale. Ask at each frame: a move to another display gives no event. */
-  fit(): number {
-    const box = this.#stage.getBoundingClientRect();
+  /** `picture` is at the canvas's scale while a circle is cut from it, and else at scale 1. */
+  take(picture: ImageData, size: Size): void {
+    const { width, height } = picture;
+    if (this.#source.width !== width || this.#source.height !== height) Object.assign(this.#source, { width, height });
+    this.#source.getContext("2d")?.putImageData(picture, 0, 0);
+    this.#size = size;
+  }
+
+  /** Call it at each frame: a move to another display gives no event. */
+  show(isNew: boolean): void {
+    const context = this.canvas.getContext("2d", { alpha: false });
+    if (!(this.#fit() || isNew) || !context) return;
+    context.imageSmoothingEnabled = false;
+    context.drawImage(this.#source, 0, 0, this.canvas.width, this.canvas.height);
+  }
+
+  /** The picture's pixel under the pointer, which may be beyond its edge. */
+  pixelAt({ clientX, clientY }: Pick<MouseEvent, "clientX" | "clientY">): [number, number] {
+    const { left, top, width } = this.canvas.getBoundingClientRect();
+    const along = (distance: number) => Math.floor((distance * this.#size[0]) / Math.max(width, 1));
+    return [along(clientX - left), along(clientY - top)];
+  }
+
+  /** Returns whether the canvas has changed. */
+  #fit(): boolean {
+    const [box, [across, down]] = [this.#stage.getBoundingClientRect(), this.#size];
     const [width, height] = [box.width * devicePixelRatio, box.height * devicePixelRatio];
     // The browser's sums can fall a hair short of a size that fits exactly.
-    const scale = Math.max(1, Math.floor(Math.min(width / WIDTH, height / HEIGHT) + 0.001));
+    const most = Math.min(width / across, height / down) + 0.001;
+    const isBlended = Math.floor(most) < ENOUGH * most && (most < 2 || !document.body.classList.contains("large"));
+    const shown = isBlended ? most - 0.001 : Math.floor(most);
+    this.#scale = Math.max(1, Math.ceil(shown));
     const css = (physical: number) => `${physical / devicePixelRatio}px`;
     const centred = (start: number, spare: number) => {
       const from = start * devicePixelRatio;
       return css(Math.round(from + spare / 2) - from);
     };
     const style = {
-      left: centred(box.left + scrollX, width - WIDTH * scale),
-      top: centred(box.top + scrollY, height - HEIGHT * scale),
-      width: css(WIDTH * scale),
-      height: css(HEIGHT * scale),
+      left: centred(box.left, width - across * shown),
+      top: centred(box.top, height - down * shown),
+      width: css(across * shown),
+      height: css(down * shown),
+      imageRendering: isBlended ? "auto" : "pixelated",
     };
-    const layout = JSON.stringify([style, scale]);
-    if (layout !== this.#layout) {
-      this.#layout = layout;
-      Object.assign(this.canvas, { width: WIDTH * scale, height: HEIGHT * scale, hidden: false });
-      Object.assign(this.canvas.style, style);
-    }
-    return scale;
-  }
-
-  /** The picture is at the canvas's scale while a circle is cut from it, and else at scale 1. */
-  show(picture: ImageData): void {
-    const context = this.canvas.getContext("2d", { alpha: false });
-    if (!context) return;
-    if (picture.width === this.canvas.width) {
-      context.putImageData(picture, 0, 0);
-    } else {
-      this.#unscaled.getContext("2d")?.putImageData(picture, 0, 0);
-      context.imageSmoothingEnabled = false;
-      context.drawImage(this.#unscaled, 0, 0, this.canvas.width, this.canvas.height);
-    }
-  }
-
-  /** The screen's pixel under the pointer, which may be beyond its edge. */
-  pixelAt({ clientX, clientY }: MouseEvent): [number, number] {
-    const { left, top, width } = this.canvas.getBoundingClientRect();
-    const along = (distance: number) => Math.floor((distance * WIDTH) / Math.max(width, 1));
-    return [along(clientX - left), along(clientY - top)];
+    const pixels = { width: across * this.#scale, height: down * this.#scale };
+    const layout = JSON.stringify([style, pixels]);
+    if (layout === this.#layout) return false;
+    this.#layout = layout;
+    Object.assign(this.canvas, pixels, { hidden: false });
+    Object.assign(this.canvas.style, style);
+    return true;
   }
 }

@@ -10,22 +10,32 @@ export interface Sound {
   send(commands: Uint8ClampedArray): void;
 }
 
-export const SILENCE: Sound = { isAudible: () => false, send: () => undefined };
-
-export async function openSound(module: WebAssembly.Module): Promise<Sound> {
-  const context = new AudioContext();
-  const connect = isSecureContext ? onAudioThread : onMainThread;
-  const send = await connect(context, module);
+/** Nothing waits for it: commands are kept until the synth is there. */
+export function openSound(module: WebAssembly.Module, onFailure: () => void): Sound {
+  let context: AudioContext | undefined;
+  const waiting: Uint8ClampedArray[] = [];
+  let send = (commands: Uint8ClampedArray): void => void waiting.push(commands.slice());
+  const open = async () => {
+    // Or an iPhone is silent while its switch is.
+    if ("audioSession" in navigator) (navigator.audioSession as { type: string }).type = "playback";
+    context = new AudioContext();
+    send = await (isSecureContext ? onAudioThread : onMainThread)(context, module);
+    waiting.splice(0).forEach(send);
+  };
+  open().catch(() => {
+    send = () => undefined;
+    onFailure();
+  });
   // Browsers allow sound only after the player has done something.
   let isAllowed = false;
   const resume = () => {
     isAllowed = true;
-    void context.resume();
+    void context?.resume();
   };
   for (const gesture of ["keydown", "pointerdown", "pointerup", "gamepadconnected"]) {
     addEventListener(gesture, resume, { capture: true });
   }
-  return { isAudible: () => isAllowed || context.state === "running", send };
+  return { isAudible: () => isAllowed || context?.state === "running", send: (commands) => send(commands) };
 }
 
 async function onAudioThread(context: AudioContext, module: WebAssembly.Module) {

@@ -1,103 +1,78 @@
-// The browser's storage: `localStorage` for what is kept, and a lock that all tabs share.
+// What is kept, in `localStorage`. Where that is forbidden, it lasts only as long as the tab.
 
-import type { Core } from "./core.ts";
+export const [NO, FULL, FORBIDDEN] = [-1, -2, -3];
+/** Some text, or one of those. */
+export type Outcome = string | number;
 
-const [STORED, FULL, REFUSED] = [0, 1, 2];
-/** How many times the lock has been held, as far as this tab's `localStorage` has heard. */
-const TURN = "typein/turn";
-/** How long to wait for it to hear, in milliseconds. It never will if it has been cleared. */
-const PATIENCE = 500;
+/** A write that fails is tried again within this many milliseconds, if it still matters. */
+const RETRY = 6000;
 
-/** `undefined` where storage is switched off. */
-function storage(): Storage | undefined {
+const browsers = allowed();
+const inMemory = new Map<string, string>();
+/** Each key that has been asked about: its value then, and how often that has changed. */
+const stamps = new Map<string, [value: string, changes: number]>();
+/** The keys that would not fit, and when. */
+const misfits = new Map<string, number>();
+let hasAskedToKeep = false;
+
+function allowed(): Storage | undefined {
   try {
+    localStorage.getItem("");
     return localStorage;
   } catch {
     return undefined;
   }
 }
 
-export const hasStorage = () => Boolean(storage());
+const isWork = (key: string) => /^typein\/(carts|recovery)\/.*\.cart$/.test(key);
 
-function get(key: string): string | null {
-  if (!key.endsWith("/")) return storage()?.getItem(key) ?? null;
+export const keys = () => (browsers ? Object.keys(browsers) : [...inMemory.keys()]);
+
+export function get(key: string): Outcome {
+  if (!key.endsWith("/")) return (browsers ? browsers.getItem(key) : inMemory.get(key)) ?? NO;
   const isInside = (own: string) => own.startsWith(key) && !own.includes("/", key.length);
-  return Object.keys(storage() ?? {}).filter(isInside).sort().join("\n");
+  return keys().filter(isInside).sort().join("\n") || NO;
 }
 
-function set(key: string, value: string): number {
+export function set(key: string, value: string): Outcome {
   try {
-    localStorage.setItem(key, value);
-    return STORED;
+    if (browsers) browsers.setItem(key, value);
+    else inMemory.set(key, value);
   } catch (error) {
-    return error instanceof DOMException && error.name === "QuotaExceededError" ? FULL : REFUSED;
+    misfits.set(key, Date.now());
+    return error instanceof DOMException && error.name === "QuotaExceededError" ? FULL : FORBIDDEN;
   }
-}
-
-/** The functions that `src/storage.rs` calls. */
-export function storageCalls(core: Core) {
-  const text = (address: number, length: number) => new TextDecoder().decode(core.bytes([address, length]));
-  return {
-    storage_get(key: number, keyLength: number, value: number, room: number) {
-      const found = get(text(key, keyLength));
-      if (found === null) return -1;
-      const bytes = new TextEncoder().encode(found);
-      core.bytes([value, room]).set(bytes.subarray(0, room));
-      return bytes.length;
-    },
-    storage_set: (key: number, keyLength: number, value: number, length: number) =>
-      set(text(key, keyLength), text(value, length)),
-  };
-}
-
-/**
- * A transaction of IndexedDB, which pages served by plain HTTP have too. A tab may hear of another's
- * write to `localStorage` after it is given the lock, so both count the turns, and it waits until
- * they agree.
- */
-export class Lock {
-  #database = open();
-
-  /** Runs `work` under the lock, or without it where the browser has none to give. */
-  async hold(work: () => void): Promise<void> {
-    const deadline = Date.now() + PATIENCE;
-    try {
-      const database = await this.#database;
-      while (!(await attempt(database, work, Date.now() > deadline)));
-    } catch {
-      work();
-    }
+  misfits.delete(key);
+  // Firefox puts this to the user, so it waits until they have made something.
+  if (isWork(key) && !hasAskedToKeep && "storage" in navigator) {
+    hasAskedToKeep = true;
+    navigator.storage.persist().catch(() => undefined);
   }
+  return "";
 }
 
-function open(): Promise<IDBDatabase> {
-  const opened = new Promise<IDBDatabase>((resolve, reject) => {
-    const request = indexedDB.open("typein-lock");
-    request.onupgradeneeded = () => request.result.createObjectStore("lock");
-    request.onsuccess = () => resolve(request.result);
-    request.onerror = reject;
-  });
-  // `hold` deals with a failure, if there is ever anything to write.
-  opened.catch(() => undefined);
-  return opened;
+export function remove(key: string): Outcome {
+  browsers?.removeItem(key);
+  [inMemory, stamps, misfits].forEach((known) => known.delete(key));
+  return "";
 }
 
-/** Gives whether `work` has run. */
-function attempt(database: IDBDatabase, work: () => void, insists: boolean): Promise<boolean> {
-  return new Promise((resolve, reject) => {
-    const transaction = database.transaction("lock", "readwrite", { durability: "relaxed" });
-    const store = transaction.objectStore("lock");
-    const request = store.get(TURN);
-    transaction.onabort = reject;
-    request.onsuccess = () => {
-      const [taken, heard] = [Number(request.result ?? 0), Number(get(TURN))];
-      const isDue = heard >= taken || insists;
-      if (isDue) {
-        work();
-        const turn = Math.max(taken, heard || 0) + 1;
-        if (set(TURN, String(turn)) === STORED) store.put(turn, TURN);
-      }
-      resolve(isDue);
-    };
-  });
+export function stamp(key: string): Outcome {
+  const value = get(key);
+  if (typeof value === "number") return value;
+  const [before, changes] = stamps.get(key) ?? [undefined, Math.random()];
+  const now = before === value ? changes : changes + 1;
+  stamps.set(key, [value, now]);
+  return String(now);
+}
+
+/** Whether carts would go with the tab. */
+export const holdsWorkInMemory = () => [...inMemory.keys()].some(isWork);
+
+/** What the user must know for as long as it lasts. */
+export function warning(): string | undefined {
+  if (holdsWorkInMemory()) return "This browser's storage is switched off: download your work before you leave";
+  if ([...inMemory.keys()].some((key) => key.startsWith("typein/saves/"))) return "Progress is not being saved";
+  const isFull = [...misfits].some(([key, time]) => isWork(key) && Date.now() < time + RETRY);
+  return isFull ? "The browser's storage is full: download your work before you leave" : undefined;
 }

@@ -4,13 +4,15 @@
 //!
 //! This file has the functions that the page calls. Rust owns every buffer, and the page reads or
 //! fills one before its next call, so nothing here follows a pointer. Only the attributes are
-//! `unsafe`: they choose the symbols' names.
+//! `unsafe`: they choose the symbols' names. `calls.rs` has the functions that go the other way.
 #![cfg_attr(target_family = "wasm", no_main)]
 // Elsewhere it is compiled only to be checked.
 #![cfg_attr(not(target_family = "wasm"), allow(dead_code))]
 #![allow(unsafe_code)]
 
+mod calls;
 mod message;
+mod picture;
 mod platform;
 mod player;
 mod speaker;

@@ -1,17 +1,25 @@
 //! What the page and the player say to each other, as JSON. `page/messages.ts` is the other side.
 
 use serde::{Deserialize, Serialize};
+use typein_app::{Command, Surround};
+use typein_convert::{Format, page};
 use typein_machine::{Button, Event, Key, MouseButton, Point, Press, Px};
 use typein_shell::{PadChange, Seats};
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub enum Message {
-    Start(Start),
+    Start(Box<Start>),
     Frame(Frame),
     Input(Input),
-    /// The text of one that has been dropped on the page.
-    Replay(String),
+    /// The player has touched the screen, and may have no keys.
+    Finger,
+    /// Keys by their web names, and what is printed on each.
+    Layout(Vec<(String, String)>),
+    Button(PageButton),
+    /// The name and the length of each file that follows.
+    Open(Vec<(String, usize)>),
+    Pasted(String),
     /// The page holds the lock on its storage.
     Write,
     Notify(String),
@@ -23,15 +31,45 @@ pub enum Message {
 
 #[derive(Deserialize)]
 pub struct Start {
-    pub name: String,
-    pub text: String,
-    pub seed: u32,
-    pub mark: Option<String>,
-    pub bundled: bool,
+    pub contents: page::Contents,
     pub address: String,
+    /// From the `#` on.
+    pub fragment: String,
+    /// Whether to play the page's game or its link's, or only to list it.
+    pub plays: bool,
+    pub seed: u32,
     pub fullscreen: bool,
-    /// Why the browser stopped the last player. It is shown in place of the cart.
-    pub crash: Option<String>,
+}
+
+/// The page's own buttons, by their ids.
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum PageButton {
+    New,
+    Open,
+    All,
+    Keep,
+    Edit,
+    Share,
+    Source,
+    Listing,
+    Fullscreen,
+}
+
+impl PageButton {
+    pub fn command(self) -> Command {
+        match self {
+            Self::New => Command::NewCart,
+            Self::Open => Command::Open,
+            Self::All => Command::ExportAll,
+            Self::Keep => Command::KeepInCarts,
+            Self::Edit => Command::Edit,
+            Self::Share => Command::Share,
+            Self::Source => Command::Export(Format::Text),
+            Self::Listing => Command::Export(Format::Listing),
+            Self::Fullscreen => Command::Fullscreen,
+        }
+    }
 }
 
 #[derive(Deserialize)]
@@ -88,17 +126,38 @@ pub enum Pad {
 pub struct Reply {
     /// The answer to a frame.
     pub shown: Option<Shown>,
+    pub asks: Vec<Ask>,
+    /// The input was of use, so the browser should not act on it too.
+    pub has_taken: bool,
     /// The page should take the lock, and send `Write`.
     pub has_write: bool,
     pub is_at_risk: bool,
 }
 
+/// What a browser allows only during a key press or a click.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Ask {
+    Copy(String),
+    Paste,
+    Pick,
+}
+
+#[derive(Serialize)]
+pub struct Picture {
+    /// Red, green, blue and alpha, row after row.
+    pub pixels: Span,
+    pub width: usize,
+    /// Its width and height before it was enlarged.
+    pub size: [usize; 2],
+}
+
 /// What has come of the messages since the last frame.
 #[derive(Serialize)]
 pub struct Shown {
-    /// Red, green, blue and alpha, row after row.
-    pub picture: Span,
-    pub width: usize,
+    /// These two are given only when they have changed.
+    pub picture: Option<Picture>,
+    pub surround: Option<Surround>,
     /// For the speaker.
     pub sounds: Span,
     pub log: String,

@@ -5,6 +5,8 @@ use std::collections::VecDeque;
 use typein_app::{Answer, ExportJob, Features, Mistake, Platform, WriteJob};
 use typein_machine::sound::SoundCommand;
 
+use crate::message::Ask;
+
 #[derive(Default)]
 pub struct Page {
     /// Browsers allow no sound before the first key or tap.
@@ -16,15 +18,17 @@ pub struct Page {
     pub warnings: Vec<String>,
     /// It waits for the page to take the lock.
     pub write: Option<WriteJob>,
+    pub exports: Vec<ExportJob>,
+    /// A frame has gone out since they were asked for.
+    pub has_shown_exports: bool,
+    pub asks: Vec<Ask>,
     pub answers: VecDeque<Answer>,
 }
 
 impl Platform for Page {
-    /// With none of these, nothing asks for exports, the clipboard or a file dialog.
     fn features(&self) -> Features {
         Features {
-            menu: false,
-            sharing: false,
+            menu: true,
             window: false,
         }
     }
@@ -33,17 +37,21 @@ impl Platform for Page {
         self.write = Some(job);
     }
 
-    fn export(&mut self, _: ExportJob) {
-        let refusal = anyhow::anyhow!("a page makes no files");
-        self.answers.push_back(Answer::Made(Err(refusal)));
+    fn export(&mut self, job: ExportJob) {
+        self.exports.push(job);
     }
 
-    fn copy(&mut self, _: &str) -> anyhow::Result<()> {
-        anyhow::bail!("a page has no clipboard")
+    fn copy(&mut self, text: &str) -> anyhow::Result<()> {
+        self.asks.push(Ask::Copy(text.into()));
+        Ok(())
     }
 
     fn paste(&mut self) {
-        self.answers.push_back(Answer::Pasted(Ok(String::new())));
+        self.asks.push(Ask::Paste);
+    }
+
+    fn pick_files(&mut self) {
+        self.asks.push(Ask::Pick);
     }
 
     fn choose_file(&mut self, _: &str) {

@@ -1,73 +1,61 @@
-//! The browser's storage, through two functions of the page's (`page/storage.ts`).
+//! The browser's storage as a folder. What a desktop would leave for the user to fetch is downloaded.
 
-use std::io::{self, ErrorKind};
+use std::io::{self, Cursor, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use typein_app::{Facts, IfExists, Lock, Storage};
 use typein_cart::Problem;
 use typein_convert::Unwrapped;
 
-#[cfg_attr(target_family = "wasm", link(wasm_import_module = "page"))]
-unsafe extern "C" {
-    /// Copies as much of a key's value as there is room for. Returns its whole length, or -1. The
-    /// value of a key that ends in `/` is the keys in that folder, one to a line.
-    fn storage_get(key: *const u8, key_length: usize, value: *mut u8, room: usize) -> isize;
-    /// Returns 0, or `FULL`, or anything else if the browser keeps nothing for this page.
-    fn storage_set(key: *const u8, key_length: usize, value: *const u8, length: usize) -> u32;
-}
+use crate::calls::{Call, Refusal, call};
 
-const FULL: u32 = 1;
+pub const HOME: &str = "typein";
+pub const DOWNLOADS: &str = "typein/shared";
+const CAPTURES: &str = "typein/captures";
 
 pub struct PageStorage;
 
-fn get(key: &str) -> Option<Vec<u8>> {
-    let mut value = Vec::new();
-    loop {
-        // SAFETY: the page reads the key and writes the value only within the lengths given.
-        let length =
-            unsafe { storage_get(key.as_ptr(), key.len(), value.as_mut_ptr(), value.len()) };
-        let length = usize::try_from(length).ok()?;
-        let has_fitted = length <= value.len();
-        value.resize(length, 0);
-        if has_fitted {
-            return Some(value);
-        }
-    }
+fn ask(what: Call, path: &Path, bytes: &[u8]) -> io::Result<Vec<u8>> {
+    call(what, &path.to_string_lossy(), bytes).map_err(|refusal| match refusal {
+        Refusal::No => ErrorKind::NotFound.into(),
+        Refusal::Full => io::Error::other("the browser's storage is full"),
+        Refusal::Forbidden => io::Error::other("this browser will not keep it"),
+    })
+}
+
+fn download_name(path: &Path) -> Option<&Path> {
+    [DOWNLOADS, CAPTURES]
+        .iter()
+        .find_map(|folder| path.strip_prefix(folder).ok())
 }
 
 impl Storage for PageStorage {
     fn read(&self, path: &Path, _: usize) -> io::Result<Vec<u8>> {
-        get(&path.to_string_lossy()).ok_or(ErrorKind::NotFound.into())
+        ask(Call::Get, path, &[])
     }
 
-    fn read_cart(&self, _: &Path) -> Result<Unwrapped, Problem> {
-        Err(Problem::new(0, "a page has no cart but its own"))
-    }
-
-    /// The page gives only UTF-8, and the decoders for other encodings are a sixth of its size.
-    fn text(&self, bytes: &[u8]) -> Result<String, Problem> {
-        Ok(String::from_utf8_lossy(bytes).into())
+    fn read_cart(&self, path: &Path) -> Result<Unwrapped, Problem> {
+        typein_convert::unwrap_cart(path, self.read(path, 0).map(Cursor::new))
     }
 
     fn write(&self, path: &Path, bytes: &[u8], if_exists: IfExists) -> io::Result<()> {
-        let key = path.to_string_lossy();
-        if if_exists == IfExists::Refuse && get(&key).is_some() {
+        if let Some(name) = download_name(path) {
+            return ask(Call::Download, name, bytes).map(drop);
+        }
+        if if_exists == IfExists::Refuse && self.facts(path).is_some() {
             return Err(ErrorKind::AlreadyExists.into());
         }
-        // SAFETY: the page reads both only within the lengths given.
-        match unsafe { storage_set(key.as_ptr(), key.len(), bytes.as_ptr(), bytes.len()) } {
-            0 => Ok(()),
-            FULL => Err(io::Error::other("the browser's storage is full")),
-            _ => Err(io::Error::other("this browser will not keep it")),
-        }
+        let text =
+            str::from_utf8(bytes).map_err(|_| io::Error::other("a browser keeps only text"))?;
+        ask(Call::Set, path, text.as_bytes()).map(drop)
     }
 
-    fn remove(&self, _: &Path) -> io::Result<()> {
-        Err(ErrorKind::Unsupported.into())
+    fn remove(&self, path: &Path) -> io::Result<()> {
+        ask(Call::Remove, path, &[]).map(drop)
     }
 
     fn list(&self, folder: &Path) -> Vec<PathBuf> {
-        let keys = get(&format!("{}/", folder.display())).unwrap_or_default();
+        let keys = self.read(&folder.join(""), 0).unwrap_or_default();
         String::from_utf8_lossy(&keys)
             .lines()
             .map(PathBuf::from)
@@ -75,12 +63,12 @@ impl Storage for PageStorage {
     }
 
     fn facts(&self, path: &Path) -> Option<Facts> {
-        let file = get(&path.to_string_lossy());
+        let stamp = |path: &Path| ask(Call::Stamp, path, &[]).ok();
+        let file = stamp(path);
         let is_file = file.is_some();
-        let folder = || get(&format!("{}/", path.display())).filter(|keys| !keys.is_empty());
-        file.or_else(folder).map(|value| Facts {
+        file.or_else(|| stamp(&path.join(""))).map(|stamp| Facts {
             is_file,
-            stamp: crc32fast::hash(&value).into(),
+            stamp: crc32fast::hash(&stamp).into(),
             serial: None,
         })
     }
@@ -88,5 +76,28 @@ impl Storage for PageStorage {
     /// A browser's locks cannot be waited for here, so the page takes one before it lets a job run.
     fn lock(&self, _: &Path) -> io::Result<Lock> {
         Ok(Box::new(()))
+    }
+
+    fn try_lock(&self, path: &Path) -> io::Result<Option<Lock>> {
+        match ask(Call::Lock, path, &[]) {
+            Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
+            taken => taken.map(|_| Some(Box::new(Held(path.into())) as Lock)),
+        }
+    }
+
+    fn describe(&self, path: &Path) -> String {
+        let name = path.file_name().unwrap_or_default().display();
+        match download_name(path) {
+            Some(_) => format!("{name} in your downloads"),
+            None => format!("{name} in your carts"),
+        }
+    }
+}
+
+struct Held(PathBuf);
+
+impl Drop for Held {
+    fn drop(&mut self) {
+        let _ = PageStorage.remove(&self.0);
     }
 }

@@ -2,6 +2,8 @@
 
 mod art;
 mod films;
+mod links;
+mod magazine;
 mod pictures;
 mod programs;
 

@@ -108,7 +108,7 @@ impl<P: Platform> App<P> {
 
     /// What is in no file, and has not been dealt with.
     pub(super) fn unsaved(&self) -> Vec<Subject> {
-        let edits = self.bench().filter(|bench| bench.is_unsaved());
+        let edits = self.workbench.as_ref().filter(|bench| bench.is_unsaved());
         let saves = self.saves.all.iter().filter(|(_, save)| save.is_unsaved());
         let all = (edits.map(|_| Subject::Edits).into_iter())
             .chain(saves.map(|(&id, _)| Subject::Save(id)))
@@ -194,7 +194,10 @@ impl<P: Platform> App<P> {
 
     fn usual_place(&self, subject: Subject) -> Place {
         let path = match subject {
-            Subject::Edits => self.bench().map(|bench| bench.origin().file_name()),
+            Subject::Edits => self
+                .workbench
+                .as_ref()
+                .map(|bench| bench.origin().file_name()),
             Subject::Save(id) => self.saves.all.get(&id).map(|save| save.rescue_name()),
             Subject::File(id) => self.writes.file(id).map(|file| file.place.file_name()),
             Subject::Settings => None,

@@ -4,17 +4,18 @@ use super::App;
 use super::panels::Sheet;
 use super::playing::Journey;
 use crate::command::Command;
-use crate::platform::{Features, Platform};
+use crate::platform::Platform;
 use crate::readout::Readout;
 
 impl<P: Platform> App<P> {
     /// Does what its key or its row would. A command that this host does not offer does nothing.
     pub fn perform(&mut self, command: Command) {
-        let Features { menu, sharing, .. } = self.platform.features();
+        let menu = self.platform.features().menu;
         let mut done = Ok(());
         match command {
             Command::Navigate(nav) => self.navigate(nav),
             Command::Options | Command::Rerun if self.is_leaving() => {}
+            Command::NewCart if self.workbench.is_some() => {}
             Command::Options => self.open_panel(Sheet::Options),
             Command::Resume => self.resume(),
             Command::Restart => self.travel(Journey::Restart),
@@ -33,18 +34,19 @@ impl<P: Platform> App<P> {
             }
             Command::Readout => self.readout = self.readout.is_none().then(Readout::default),
 
-            Command::NewCart | Command::Edit | Command::TakeCover if !menu => {}
+            Command::NewCart | Command::Edit | Command::TakeCover | Command::Open if !menu => {}
             Command::NewCart => done = self.edit_new_cart(),
             Command::Edit => done = self.edit_cart_at_hand(),
             Command::TakeCover => done = self.take_cover(),
 
-            Command::Share | Command::Export(_) | Command::KeepInCarts if !sharing => {}
-            Command::CopyCart | Command::PasteCart if !sharing => {}
-            Command::Screenshot | Command::Gif if !sharing => {}
-            Command::Share => self.open_share_panel(),
-            Command::Export(format) => done = self.export(format, self.home.path("shared")),
+            Command::Share => self.open_panel(Sheet::Share),
+            Command::ShareMore => self.open_panel(Sheet::ShareMore),
+            Command::Export(format) => done = self.export(format),
             Command::KeepInCarts => done = self.keep_in_carts(),
             Command::CopyCart => done = self.copy_cart(),
+            Command::CopyLink => done = self.copy_link(),
+            Command::Open => self.platform.pick_files(),
+            Command::ExportAll => done = self.export_all(),
             Command::PasteCart => self.platform.paste(),
             Command::Screenshot => done = self.save_screenshot(),
             Command::Gif => self.save_gif(),

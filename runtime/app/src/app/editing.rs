@@ -10,6 +10,7 @@ use typein_editor::{Editor, Request};
 use typein_machine::Event;
 
 use super::App;
+use super::panels::Sheet;
 use super::questions::Question;
 use crate::editing::{self, Workbench};
 use crate::game::Plan;
@@ -32,21 +33,13 @@ impl<P: Platform> App<P> {
 
     /// The text in the editors, if they are open.
     pub fn edited_text(&self) -> Option<&str> {
-        self.bench().map(|bench| bench.editor.text())
-    }
-
-    pub(super) fn bench(&self) -> Option<&Workbench> {
-        (self.workbench.as_ref()).filter(|_| self.platform.features().menu)
-    }
-
-    pub(super) fn bench_mut(&mut self) -> Option<&mut Workbench> {
-        (self.workbench.as_mut()).filter(|_| self.platform.features().menu)
+        self.workbench.as_ref().map(|bench| bench.editor.text())
     }
 
     /// The editors, if they are what shows.
     pub(super) fn editor(&mut self) -> Option<&mut Editor> {
         let shows = self.mode() == Mode::Editing;
-        Some(&mut self.bench_mut().filter(|_| shows)?.editor)
+        Some(&mut self.workbench.as_mut().filter(|_| shows)?.editor)
     }
 
     /// Opens the editors on work that an earlier start left unsaved, if there is any.
@@ -77,7 +70,7 @@ impl<P: Platform> App<P> {
             self.return_to_editors(None);
             return Ok(());
         }
-        self.open_editors(&self.origin_at_hand()?.clone())
+        self.open_editors(&self.origin_at_hand()?)
     }
 
     pub(super) fn edit_new_cart(&mut self) -> anyhow::Result<()> {
@@ -102,7 +95,7 @@ impl<P: Platform> App<P> {
         if self.workbench.is_none() {
             self.edit_cart_at_hand()?;
         }
-        if (self.bench_mut()).is_some_and(|bench| bench.editor.set_cover(&picture)) {
+        if (self.workbench.as_mut()).is_some_and(|bench| bench.editor.set_cover(&picture)) {
             self.tell("Took the cover picture. Save in the editors to keep it.");
         } else {
             // The editors say why not.
@@ -116,7 +109,7 @@ impl<P: Platform> App<P> {
         if let Some(editor) = self.editor() {
             editor.tick();
         }
-        if self.bench_mut().is_some_and(Workbench::follow_file) {
+        if self.workbench.as_mut().is_some_and(Workbench::follow_file) {
             self.reload();
         }
     }
@@ -137,7 +130,7 @@ impl<P: Platform> App<P> {
 
     /// Saves while closing. If the editors then have a question of their own, they stay open.
     pub(super) fn save_edits(&mut self) {
-        let Some(bench) = self.bench_mut() else {
+        let Some(bench) = self.workbench.as_mut() else {
             return;
         };
         bench.save(false);
@@ -149,7 +142,7 @@ impl<P: Platform> App<P> {
     }
 
     pub(super) fn save_edits_as(&mut self, place: &Place) -> anyhow::Result<PathBuf> {
-        let bench = self.bench_mut().context("the editors are closed")?;
+        let bench = self.workbench.as_mut().context("the editors are closed")?;
         let (path, old_copy) = bench.save_as(place)?;
         self.writes.tidy(old_copy);
         Ok(path)
@@ -157,7 +150,10 @@ impl<P: Platform> App<P> {
 
     /// Does what the editors have asked for, and what that makes them ask.
     pub(super) fn serve_editors(&mut self) {
-        while let Some(requests) = self.bench_mut().map(|bench| bench.editor.take_requests())
+        while let Some(requests) = self
+            .workbench
+            .as_mut()
+            .map(|bench| bench.editor.take_requests())
             && !requests.is_empty()
         {
             (requests.into_iter()).for_each(|request| self.serve_editor(request));
@@ -166,7 +162,7 @@ impl<P: Platform> App<P> {
 
     fn serve_editor(&mut self, request: Request) {
         let carts = self.home.carts();
-        let Some(bench) = self.bench_mut() else {
+        let Some(bench) = self.workbench.as_mut() else {
             return;
         };
         match request {
@@ -193,13 +189,18 @@ impl<P: Platform> App<P> {
             }
             Request::SaveCopy => {
                 let place = Place::numbered(carts, &bench.origin().stem(), ".cart");
-                if let Some((error, bench)) = self.save_edits_as(&place).err().zip(self.bench_mut())
+                if let Some((error, bench)) = self
+                    .save_edits_as(&place)
+                    .err()
+                    .zip(self.workbench.as_mut())
                 {
                     bench.editor.save_failed(&format!("{error:#}"));
                 }
             }
             Request::SaveElsewhere => self.ask(Question::Unsaved(Subject::Edits, None)),
             Request::Reload => bench.reload(),
+            Request::Import => self.platform.pick_files(),
+            Request::Share => self.open_panel(Sheet::Share),
             Request::Copy(text) => {
                 let copied = self.platform.copy(&text);
                 self.warn(copied.err());
@@ -211,7 +212,7 @@ impl<P: Platform> App<P> {
 
     /// Ends the run, if there is one, and shows the editors the mistake that stopped it.
     fn return_to_editors(&mut self, problem: Option<Problem>) {
-        if let Some((bench, problem)) = self.bench_mut().zip(problem) {
+        if let Some((bench, problem)) = self.workbench.as_mut().zip(problem) {
             bench.editor.show_problem(problem);
         }
         // The keys that are down now come up in the editors.
@@ -221,7 +222,7 @@ impl<P: Platform> App<P> {
     }
 
     /// A cart with no text file of its own is copied to the user's folder.
-    fn open_editors(&mut self, origin: &Origin) -> anyhow::Result<()> {
+    pub(super) fn open_editors(&mut self, origin: &Origin) -> anyhow::Result<()> {
         let cart = origin.open(&*self.home.storage)?;
         let is_file =
             |path: &&_| (self.home.storage.facts(path)).is_some_and(|facts| facts.is_file);
@@ -231,14 +232,18 @@ impl<P: Platform> App<P> {
             None => self.keep_as_cart(&origin.stem(), &cart.text)?,
         };
         let (mut bench, trouble) = Workbench::open(&path, &self.home)?;
+        if !self.platform.features().window {
+            bench.editor.use_browser_keys();
+            // A tab may be reloaded from here, and the menu should then open on this cart.
+            self.settings.place = Shelf::id(&bench.origin());
+        }
         if own.is_none() {
             let name = bench.origin().file_name();
-            (bench.editor).notify(&format!("This is a copy, {name}, in your carts folder"));
+            (bench.editor).notify(&format!("This is a copy, {name}, in your carts"));
         }
         if let Some(error) = trouble {
             self.platform.report(&format!("{error:#}"), None);
-            (bench.editor)
-                .notify("A recovery copy could not be read; the terminal says where it is");
+            (bench.editor).notify("A recovery copy could not be read, and has been set aside");
         }
         if let Some(game) = &self.game {
             bench.args.clone_from(&game.plan.script.launch.args);

@@ -4,6 +4,7 @@ mod closing;
 mod commands;
 mod editing;
 mod messages;
+mod opening;
 mod panels;
 mod picture;
 mod playing;
@@ -11,6 +12,7 @@ mod questions;
 mod sharing;
 mod steering;
 mod storing;
+mod surround;
 
 use std::collections::VecDeque;
 
@@ -19,6 +21,7 @@ use typein_machine::sound::SoundCommand;
 use typein_machine::{Event, HEIGHT, Screen, Transition, WIDTH};
 use typein_shell::{Controls, Devices, Menu, MenuEntry, Navigator, Toast};
 
+use crate::command::Command;
 use crate::editing::{StrayKeyFilter, Workbench};
 use crate::game::Game;
 use crate::home::Home;
@@ -31,11 +34,13 @@ use crate::saves::Saves;
 use crate::settings::{Settings, SettingsFile};
 use crate::shelf::Shelf;
 use crate::writes::Writes;
+pub use surround::Surround;
 
 pub struct App<P> {
     pub platform: P,
     home: Home,
     spare_folders: Vec<SpareFolder>,
+    address: Option<String>,
     alarm: Alarm,
     clock: Clock,
     seeds: fastrand::Rng,
@@ -59,6 +64,8 @@ pub struct App<P> {
     stray_keys: StrayKeyFilter,
     /// Ticks for which a player may still be pressing keys for a game that has stopped.
     startled: u32,
+    /// Ticks for which presses are dropped, since they were made while a runaway held the window up.
+    deaf: u32,
 
     shelf: Shelf,
     recent: Recent,
@@ -82,6 +89,7 @@ impl<P: Platform> App<P> {
             shelf: Shelf::new(setup.home.clone(), setup.bundled),
             home: setup.home,
             spare_folders: setup.spare_folders,
+            address: setup.address,
             alarm: setup.alarm,
             clock: setup.clock,
             seeds: fastrand::Rng::with_seed(setup.seed),
@@ -99,6 +107,7 @@ impl<P: Platform> App<P> {
             navigator: Navigator::default(),
             stray_keys: StrayKeyFilter::default(),
             startled: 0,
+            deaf: 0,
             recent: Recent::default(),
             settings,
             settings_file,
@@ -126,11 +135,11 @@ impl<P: Platform> App<P> {
     }
 
     pub fn event(&mut self, event: Event) {
-        let now = Situation {
-            mode: self.mode(),
-            has_game: self.game.is_some(),
-            has_editors: self.workbench.is_some(),
-        };
+        let now = self.situation();
+        self.devices.notice(event);
+        if self.deaf > 0 && event.is_press() {
+            return;
+        }
         if self.stray_keys.catches(event, now.mode == Mode::Editing) {
             return;
         }
@@ -146,6 +155,14 @@ impl<P: Platform> App<P> {
             (None, None) => self.steer(event),
         }
         self.serve();
+    }
+
+    /// Does what a button of the host's own asks for, unless a question is waiting for its answer.
+    pub fn obey(&mut self, command: Command) {
+        if self.question.is_none() && self.closing.is_none() && !self.is_leaving() {
+            self.perform(command);
+            self.serve();
+        }
     }
 
     /// A sixtieth of a second, with `behind` more to follow before anything is shown.
@@ -174,6 +191,7 @@ impl<P: Platform> App<P> {
                 Some(Answer::Made(file)) => self.hear_made(file),
                 Some(Answer::Pasted(text)) => self.hear_pasted(text),
                 Some(Answer::Chosen(path)) => self.hear_chosen(path),
+                Some(Answer::Picked(files)) => self.open(files),
                 Some(Answer::Notice(notice)) => self.report(&notice, &notice, None),
                 None => {
                     self.update_question();
@@ -223,6 +241,14 @@ impl<P: Platform> App<P> {
         self.restock();
         self.offer_recovery();
         self.serve();
+    }
+
+    fn situation(&self) -> Situation {
+        Situation {
+            mode: self.mode(),
+            has_game: self.game.is_some(),
+            has_editors: self.workbench.is_some(),
+        }
     }
 
     fn shows_menu(&self) -> bool {

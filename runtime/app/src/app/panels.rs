@@ -1,7 +1,8 @@
 //! The panels that the player opens, and the command on each of their rows.
 
 use typein_convert::Format;
-use typein_shell::{Nav, Panel, Row};
+use typein_machine::Event;
+use typein_shell::{Device, Nav, Panel, Row};
 
 use super::App;
 use super::playing::Journey;
@@ -12,12 +13,6 @@ use crate::mode::Mode;
 use crate::platform::Platform;
 use crate::saves::Namesake;
 
-const EXPORTS: [(&str, Format); 4] = [
-    ("As a cart", Format::Text),
-    ("As a picture", Format::Picture),
-    ("As a program", Format::Program),
-    ("As a web page", Format::Page),
-];
 const MOST_NAMESAKES: usize = 6;
 
 /// A panel that shows. Its rows are worked out each time, so they are never out of date.
@@ -29,10 +24,8 @@ pub struct Open<Kind> {
 pub enum Sheet {
     /// The Esc panel.
     Options,
-    Share {
-        /// The cart is a file that the menu does not list.
-        is_stray: bool,
-    },
+    Share,
+    ShareMore,
     Saves(Vec<Namesake>),
 }
 
@@ -41,6 +34,10 @@ impl<P: Platform> App<P> {
         if let Sheet::Options = kind {
             self.saves.look_for_namesakes(&self.home);
         }
+        if let Some(editor) = self.editor() {
+            // The keys that are down now come up elsewhere.
+            editor.handle(Event::FocusLost);
+        }
         self.panel = Some(Open { kind, selected: 0 });
         // An old message would hide its last rows.
         self.controls = None;
@@ -48,7 +45,7 @@ impl<P: Platform> App<P> {
     }
 
     /// Opens the Esc panel, if a game is running.
-    pub(super) fn pause(&mut self) {
+    pub fn pause(&mut self) {
         if self.mode() == Mode::Playing {
             self.open_panel(Sheet::Options);
         }
@@ -61,7 +58,11 @@ impl<P: Platform> App<P> {
 
     pub(super) fn navigate_panel(&mut self, nav: Nav) -> Option<Command> {
         let panel = self.sheet(&self.panel.as_ref()?.kind);
-        let command = panel.navigate(nav, &mut self.panel.as_mut()?.selected)?;
+        let command = panel.navigate(
+            nav,
+            &mut self.panel.as_mut()?.selected,
+            self.devices.in_hand,
+        )?;
         let stays = matches!(
             command,
             Command::Controls | Command::Volume(_) | Command::Scale(_) | Command::Fullscreen
@@ -89,7 +90,8 @@ impl<P: Platform> App<P> {
     pub(super) fn sheet(&self, sheet: &Sheet) -> Panel<Command> {
         match sheet {
             Sheet::Options => self.options_panel(),
-            Sheet::Share { is_stray } => self.share_panel(*is_stray),
+            Sheet::Share => self.share_panel(),
+            Sheet::ShareMore => more_panel(),
             Sheet::Saves(namesakes) => saves_panel(namesakes),
         }
     }
@@ -99,8 +101,7 @@ impl<P: Platform> App<P> {
         let in_game = self.game.is_some();
         let volume = Row::setting("Volume", settings.volume.to_string(), Command::Volume);
         let scale = Row::setting("Scale", format!("{}x", settings.scale), Command::Scale);
-        let fills = if settings.fullscreen { "on" } else { "off" };
-        let fullscreen = Row::setting("Full screen", fills.into(), |_| Command::Fullscreen);
+        let fullscreen = Row::switch("Full screen", settings.fullscreen, Command::Fullscreen);
         let rows = [
             (in_game, Row::new("Resume", Command::Resume)),
             (in_game, Row::new("Restart", Command::Restart)),
@@ -112,9 +113,20 @@ impl<P: Platform> App<P> {
                 self.saves.has_namesakes,
                 Row::new("Copy a save", Command::OfferSaves),
             ),
+            (
+                has.menu && !in_game,
+                Row::new("Open a file…", Command::Open),
+            ),
             (has.menu && !in_game, Row::new("New cart", Command::NewCart)),
-            (has.menu && in_game, Row::new("Edit", Command::Edit)),
-            (has.sharing, Row::new("Share", Command::Share)),
+            (
+                self.is_stray() && !has.window,
+                Row::new("Keep in my carts", Command::KeepInCarts),
+            ),
+            (
+                has.menu && in_game,
+                Row::new("Edit this game", Command::Edit),
+            ),
+            (true, Row::new("Share", Command::Share)),
             (has.menu && in_game, Row::new("Menu", Command::Menu)),
             (
                 has.window && !(has.menu && in_game),
@@ -129,23 +141,50 @@ impl<P: Platform> App<P> {
         Panel::new(title, offered(rows), Command::Resume)
     }
 
-    fn share_panel(&self, is_stray: bool) -> Panel<Command> {
+    fn share_panel(&self) -> Panel<Command> {
         let in_game = self.game.is_some();
-        let keep = (is_stray, Row::new("Keep in my carts", Command::KeepInCarts));
-        let exports =
-            EXPORTS.map(|(label, format)| (true, Row::new(label, Command::Export(format))));
-        let rest = [
-            (true, Row::new("Copy as text", Command::CopyCart)),
-            (!in_game, Row::new("Paste a cart", Command::PasteCart)),
+        let with_key = |label: &str, key: &str, command| match self.devices.in_hand {
+            Device::Keyboard => Row::new(format!("{label:20}{key}"), command),
+            Device::Pad => Row::new(label, command),
+        };
+        let rows = [
             (
-                in_game,
-                Row::new("Screenshot       F8", Command::Screenshot),
+                self.is_stray(),
+                Row::new("Keep in my carts", Command::KeepInCarts),
             ),
-            (in_game, Row::new("GIF of last 10 s F9", Command::Gif)),
+            (true, export_row("As a cart", Format::Text)),
+            (true, export_row("As a picture", Format::Picture)),
+            (
+                self.platform.features().window,
+                export_row("As a program", Format::Program),
+            ),
+            (true, export_row("As a web page", Format::Page)),
+            (true, Row::new("Copy a link", Command::CopyLink)),
+            (true, Row::new("Copy as text", Command::CopyCart)),
+            (
+                self.shows_menu(),
+                Row::new("Paste a cart", Command::PasteCart),
+            ),
+            (in_game, with_key("Screenshot", "F8", Command::Screenshot)),
+            (in_game, with_key("GIF of last 10 s", "F9", Command::Gif)),
+            (true, Row::new("More…", Command::ShareMore)),
         ];
-        let rows = [keep].into_iter().chain(exports).chain(rest);
         Panel::new("Share", offered(rows), Command::Resume)
     }
+}
+
+fn export_row(label: &str, format: Format) -> Row<Command> {
+    Row::new(label, Command::Export(format))
+}
+
+fn more_panel() -> Panel<Command> {
+    let rows = vec![
+        export_row("A listing to print", Format::Spread),
+        export_row("A listing as text", Format::Listing),
+        export_row("The sprite sheet", Format::Sheet),
+        Row::new("All my carts, as a ZIP", Command::ExportAll),
+    ];
+    Panel::new("Share", rows, Command::Share)
 }
 
 fn saves_panel(namesakes: &[Namesake]) -> Panel<Command> {

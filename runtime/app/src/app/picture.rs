@@ -26,7 +26,7 @@ impl<P: Platform> App<P> {
     }
 
     pub fn title(&self) -> String {
-        let title = match (&self.game, self.bench()) {
+        let title = match (&self.game, self.workbench.as_ref()) {
             (None, Some(bench)) => {
                 let mark = if bench.editor.is_modified() { " *" } else { "" };
                 Some(format!("{}{mark}", bench.origin().file_name()))
@@ -76,7 +76,7 @@ impl<P: Platform> App<P> {
             }
             None if self.shows_menu() => {
                 self.menu.draw(&mut self.screen);
-                footer::draw(&mut self.screen, MENU_HINTS);
+                footer::draw(&mut self.screen, MENU_HINTS, self.devices.in_hand);
                 colors = self.selected().map_or(colors, |cart| cart.cover.palette);
             }
             _ => self.screen.clear(Color::BLACK),
@@ -95,18 +95,23 @@ impl<P: Platform> App<P> {
     }
 
     fn draw_overlays(&mut self) {
-        let mode = self.mode();
+        let (mode, device) = (self.mode(), self.devices.in_hand);
         match (&self.question, &self.controls, &self.panel) {
             (Some(open), ..) => {
                 let panel = self.question_panel(&open.kind);
                 return (panel.iter())
-                    .for_each(|panel| panel.draw(&mut self.screen, open.selected));
+                    .for_each(|panel| panel.draw(&mut self.screen, open.selected, device));
             }
-            (_, Some(controls), _) => controls.draw(&mut self.screen, &self.settings.keys),
-            (.., Some(open)) => self.sheet(&open.kind).draw(&mut self.screen, open.selected),
+            (_, Some(controls), _) => {
+                controls.draw(&mut self.screen, &self.settings.keys, &self.devices)
+            }
+            (.., Some(open)) => {
+                self.sheet(&open.kind)
+                    .draw(&mut self.screen, open.selected, device)
+            }
             _ if mode == Mode::Stopped && !self.is_leaving() && self.closing.is_none() => {
                 let hints = self.stopped_hints();
-                footer::draw(&mut self.screen, hints);
+                footer::draw(&mut self.screen, hints, device);
             }
             _ => {}
         }

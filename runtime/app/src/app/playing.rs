@@ -19,6 +19,8 @@ use crate::storage::IfExists;
 const TRANSITION_TICKS: u32 = 36;
 /// How long a player may go on firing before they see that the game has failed.
 const STARTLED_TICKS: u32 = 60;
+/// Time for the presses that have queued up to arrive, and too little to read an error in.
+const DEAF_TICKS: u32 = 3;
 
 /// What happens when the circle has closed.
 pub enum Journey {
@@ -35,15 +37,24 @@ impl<P: Platform> App<P> {
         self.serve();
     }
 
-    /// Puts a cart in, and shows this mistake in place of its first run.
-    pub fn show_failed(&mut self, origin: Origin, plan: Plan, problem: Problem) {
-        self.insert(origin, plan);
-        self.start(Err(problem), Replay::default());
-        self.serve();
+    /// Lists the cart that a page was opened for first in the menu, and plays it if `plays`.
+    pub fn feature(&mut self, origin: Origin, plays: bool) {
+        self.shelf.guest = Some(origin.clone());
+        if !plays {
+            return self.show_menu();
+        }
+        if let Origin::Given(..) = origin {
+            self.offer_to_keep(&origin);
+        }
+        let plan = Plan {
+            is_last: true,
+            ..Plan::default()
+        };
+        self.play(origin, plan);
     }
 
     /// Starts the cart again, following the text of a replay this once.
-    pub fn play_replay(&mut self, text: &str) {
+    pub(super) fn play_replay(&mut self, text: &str) {
         match (Replay::parse(text), self.source()) {
             (Err(Problem { line, message, .. }), _) => {
                 self.tell(&format!(
@@ -101,10 +112,8 @@ impl<P: Platform> App<P> {
             let run = self.game.as_mut().and_then(|game| game.run.as_mut());
             readout.tick(run.filter(|_| is_playing), self.clock);
         }
-        if self.platform.features().sharing {
-            let run = self.game.as_ref().and_then(|game| game.run.as_ref());
-            self.recent.follow(run.map(|run| run.console()));
-        }
+        let run = self.game.as_ref().and_then(|game| game.run.as_ref());
+        self.recent.follow(run.map(|run| run.console()));
         self.step_transition();
         // The editors watch their own file.
         if self.workbench.is_none()
@@ -205,7 +214,10 @@ impl<P: Platform> App<P> {
     /// The cart's text as it is now: the editors', or else its file's.
     fn source(&self) -> Option<Result<String, Problem>> {
         let origin = &self.game.as_ref()?.origin;
-        let edited = self.bench().map(|bench| Ok(bench.editor.text().into()));
+        let edited = self
+            .workbench
+            .as_ref()
+            .map(|bench| Ok(bench.editor.text().into()));
         Some(edited.unwrap_or_else(|| origin.read(&*self.home.storage)))
     }
 
@@ -282,16 +294,19 @@ impl<P: Platform> App<P> {
             save.change(run.console().saved(), output.overwritten);
         }
         let has = self.platform.features();
-        if game.fault.is_some() {
+        if let Some(fault) = &game.fault {
+            if fault.is_timeout {
+                (self.deaf, self.has_stalled) = (DEAF_TICKS, true);
+            }
             self.startled = STARTLED_TICKS;
             self.platform.sound(SoundCommand::StopAll);
             self.report_fault();
         } else if !run.console().has_quit() {
         } else if self.workbench.is_some() {
             self.fall_back(None);
-        } else if game.plan.is_last {
+        } else if game.plan.is_last && has.window {
             self.begin_closing(true);
-        } else if has.menu {
+        } else if has.menu && !game.plan.is_last {
             self.travel(Journey::Menu);
         }
     }

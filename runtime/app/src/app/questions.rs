@@ -65,7 +65,11 @@ impl<P: Platform> App<P> {
 
     pub(super) fn navigate_question(&mut self, nav: Nav) -> Option<Command> {
         let panel = self.question_panel(&self.question.as_ref()?.kind)?;
-        panel.navigate(nav, &mut self.question.as_mut()?.selected)
+        panel.navigate(
+            nav,
+            &mut self.question.as_mut()?.selected,
+            self.devices.in_hand,
+        )
     }
 
     /// The question stays for as long as there are more keys to ask about.
@@ -115,12 +119,19 @@ impl<P: Platform> App<P> {
                 (true, Row::new(label, Command::SaveIn(index)))
             });
         let rest = [
-            (true, Row::new("Choose a place…", Command::ChoosePlace)),
+            (
+                self.platform.features().window,
+                Row::new("Choose a place…", Command::ChoosePlace),
+            ),
             (true, Row::new("Go back", Command::GoBack)),
             (is_closing, Row::new("Close, and lose it", Command::GiveUp)),
         ];
         let first = [(
-            subject == Subject::Edits && self.bench().is_some_and(|bench| !bench.has_failed),
+            subject == Subject::Edits
+                && self
+                    .workbench
+                    .as_ref()
+                    .is_some_and(|bench| !bench.has_failed),
             own_file,
         )];
         let rows = offered(first.into_iter().chain(folders).chain(rest));

@@ -1,74 +1,64 @@
-//! Exports and captures, and carts that come and go by the clipboard or a drop.
+//! What goes out: exports, captures, and carts and links for the clipboard.
 
-use std::path::PathBuf;
-
-use anyhow::{Context, anyhow, ensure};
-use typein_cart::listing::Pasted;
-use typein_cart::{BlockKind, Cover};
-use typein_convert::{Format, Materials, screenshot};
+use anyhow::{Context, ensure};
+use typein_cart::Cover;
+use typein_convert::{Format, Materials, archive, link, png, screenshot};
 use typein_machine::{View, WIDTH};
 
 use super::App;
-use super::panels::Sheet;
-use super::playing::Journey;
-use crate::mode::Mode;
 use crate::new_file::{NewFile, Place};
 use crate::origin::{CartFile, Origin};
 use crate::platform::{Answer, Platform};
 use crate::saves::export_mark;
-use crate::shelf::Shelf;
 
+/// Where a link leads if nobody has said: nowhere, but Typein can still be given it.
+const NO_ADDRESS: &str = "typein.html";
 const SCREENSHOT_WIDTH: usize = 4 * WIDTH;
 
 impl<P: Platform> App<P> {
-    /// Plays a cart or a replay that has been dropped on the window.
-    pub fn drop_file(&mut self, path: PathBuf) {
-        if self.mode() == Mode::Question || self.closing.is_some() {
-        } else if path.extension().is_some_and(|ending| ending == "replay") {
-            match self.home.read_text(&path, typein_console::MAX_REPLAY_BYTES) {
-                Ok(text) => self.play_replay(&text.unwrap_or_default()),
-                Err(error) => self.warn([error]),
+    /// Whether the cart that is playing is one that the menu will not list next time.
+    pub(super) fn is_stray(&self) -> bool {
+        let real = |path: &_| self.home.storage.real_path(path);
+        self.platform.features().menu
+            && match self.game.as_ref().map(|game| &game.origin) {
+                Some(Origin::File(path)) => {
+                    path.parent().map(real) != Some(real(&self.home.carts()))
+                }
+                Some(Origin::Given(..)) => self.game.as_ref().is_some_and(|game| !game.is_unread),
+                _ => false,
             }
-        } else if self.workbench.is_some() {
-            self.tell("Leave the editors to open another cart");
-        } else if self.platform.features().menu {
-            self.travel(Journey::Cart(Origin::File(path)));
-            self.tell("F4 can keep it in your carts.");
-        }
     }
 
-    pub(super) fn open_share_panel(&mut self) {
-        let real = |path| self.home.storage.real_path(path);
-        let path = self.game.as_ref().and_then(|game| game.origin.path());
-        let folder = path.and_then(|path| path.parent()).map(real);
-        let is_stray = self.platform.features().menu
-            && folder
-                .is_some_and(|folder| folder != self.home.storage.real_path(&self.home.carts()));
-        self.open_panel(Sheet::Share { is_stray });
-    }
-
-    /// The cart that is playing, or that the menu is on.
-    pub(super) fn origin_at_hand(&self) -> anyhow::Result<&Origin> {
-        let playing = self.game.as_ref().map(|game| &game.origin);
-        let origin = playing.or_else(|| self.shelf.origin(&self.selected()?.id));
+    /// The cart that is playing, or in the editors, or that the menu is on.
+    pub(super) fn origin_at_hand(&self) -> anyhow::Result<Origin> {
+        let playing = self.game.as_ref().map(|game| game.origin.clone());
+        let origin = playing
+            .or_else(|| Some(self.workbench.as_ref()?.origin()))
+            .or_else(|| self.shelf.origin(&self.selected()?.id).cloned());
         origin.context("Choose a cart first.")
     }
 
     pub(super) fn keep_in_carts(&mut self) -> anyhow::Result<()> {
-        self.export(Format::Text, self.home.carts())
+        let cart = self.cart_at_hand()?;
+        let name = title(&cart.text, &cart.origin.stem());
+        let place = Place::numbered(self.home.carts(), &name, Format::Text.ending());
+        self.writes.add_file(NewFile::new(place, cart.text.into()));
+        Ok(())
     }
 
-    pub(super) fn export(&mut self, format: Format, folder: PathBuf) -> anyhow::Result<()> {
+    pub(super) fn export(&mut self, format: Format) -> anyhow::Result<()> {
         let (cart, home) = (self.cart_at_hand()?, self.home.clone());
         let place = Place::numbered(
-            folder,
+            self.home.path("shared"),
             &title(&cart.text, &cart.origin.stem()),
             format.ending(),
         );
         let mark = self.game.as_ref().and_then(|game| game.plan.mark.clone());
         self.tell("Saving…");
         self.make_file(move |materials| {
-            let mark = mark.or_else(|| export_mark(&cart, &home));
+            let mark = mark
+                .or(cart.origin.mark())
+                .or_else(|| export_mark(&cart, &home));
             Ok(NewFile {
                 place,
                 bytes: cart.export(format, mark.as_deref(), materials)?,
@@ -88,15 +78,56 @@ impl<P: Platform> App<P> {
         Ok(())
     }
 
-    pub(super) fn hear_pasted(&mut self, text: anyhow::Result<String>) {
-        let done = text.and_then(|text| match self.editor() {
-            Some(editor) => {
-                editor.paste(&text);
-                Ok(())
-            }
-            None => self.paste_cart(&text),
+    pub(super) fn copy_link(&mut self) -> anyhow::Result<()> {
+        let cart = self.cart_at_hand()?;
+        let set = Some(&self.settings.address).filter(|address| !address.is_empty());
+        let address = set.or(self.address.as_ref()).map_or(NO_ADDRESS, |it| it);
+        let link = link::make(address, &cart.bytes).context("No link was made")?;
+        self.platform.copy(&link)?;
+        let advice = match address.starts_with("http") {
+            true => "The whole game is in it.",
+            false => "A friend pastes it into Typein's menu.",
+        };
+        self.tell(&format!(
+            "Copied a link of {} characters. {advice}",
+            link.len()
+        ));
+        Ok(())
+    }
+
+    /// Each cart goes in as its file is.
+    pub(super) fn export_all(&mut self) -> anyhow::Result<()> {
+        let (paths, home) = (self.shelf.own(), self.home.clone());
+        ensure!(!paths.is_empty(), "You have no carts of your own yet.");
+        let edited = self
+            .workbench
+            .as_ref()
+            .filter(|bench| bench.editor.is_modified());
+        let edited = edited.map(|bench| {
+            (
+                format!("{} (unsaved).cart", bench.origin().stem()),
+                bench.editor.text().into(),
+            )
         });
-        self.warn(done.err());
+        self.make_file(move |_| {
+            let read = |file: Origin| {
+                Ok((
+                    file.file_name(),
+                    file.bytes(png::MAX_FILE_BYTES, &*home.storage)?,
+                ))
+            };
+            let files = paths
+                .into_iter()
+                .map(Origin::File)
+                .map(read)
+                .chain(edited.map(Ok));
+            let bytes = archive::zip(&files.collect::<anyhow::Result<Vec<_>>>()?)?;
+            Ok(NewFile::new(
+                Place::numbered(home.path("shared"), "my carts", ".zip"),
+                bytes,
+            ))
+        });
+        Ok(())
     }
 
     /// A game is shown without the console's panels and messages over it.
@@ -139,45 +170,13 @@ impl<P: Platform> App<P> {
     fn cart_at_hand(&self) -> anyhow::Result<CartFile> {
         let origin = self.origin_at_hand()?;
         match self.edited_text() {
-            Some(text) => Ok(CartFile::unsaved(origin.clone(), text.into())),
+            Some(text) => Ok(CartFile::unsaved(origin, text.into())),
             None => origin.open(&*self.home.storage),
         }
     }
-
-    fn paste_cart(&mut self, pasted: &str) -> anyhow::Result<()> {
-        // The answer may come after the player has gone elsewhere.
-        if !self.shows_menu() {
-            return Ok(());
-        }
-        let text = cart_in(pasted).context("There is no cart on the clipboard")?;
-        let path = self.keep_as_cart(&title(&text, "pasted"), &text)?;
-        self.tell(&format!("Kept as {}", path.display()));
-        let origin = Origin::File(path);
-        self.settings.place = Shelf::id(&origin);
-        self.travel(Journey::Cart(origin));
-        Ok(())
-    }
 }
 
-fn title(text: &str, otherwise: &str) -> String {
+pub fn title(text: &str, otherwise: &str) -> String {
     let title = Cover::header_only(text).header.title;
     title.unwrap_or_else(|| otherwise.into())
-}
-
-/// The cart in pasted text, which may be a listing. Whatever else was on the clipboard, such as a
-/// password, is neither kept nor shown.
-fn cart_in(pasted: &str) -> anyhow::Result<String> {
-    let text = typein_cart::decode(pasted.as_bytes()).map_err(|problem| anyhow!("{problem}"))?;
-    ensure!(!text.trim().is_empty(), "it holds no text");
-    if typein_advice::check_syntax(&text).is_ok() {
-        return Ok(text);
-    }
-    match Pasted::read(text.as_bytes()) {
-        Ok(listing) if listing.is_sound() => Ok(listing.text),
-        // A cart with a mistake in it is kept, to be put right.
-        _ if typein_cart::blocks(&text).any(|block| block.kind() == Some(BlockKind::Cart)) => {
-            Ok(text)
-        }
-        _ => Err(anyhow!("its text is not Lua")),
-    }
 }

@@ -10,6 +10,7 @@ use super::App;
 use super::playing::Journey;
 use super::questions::STARTLED_TICKS;
 use crate::command::Command;
+use crate::game::Game;
 use crate::mode::Mode;
 use crate::platform::Platform;
 
@@ -17,15 +18,15 @@ const MOVE_SOUND: &str = "t255 v6 o5 l64 g";
 const ACCEPT_SOUND: &str = "t255 v8 o5 l32 c>c";
 
 pub const MENU_HINTS: &[Hint<Command>] = &[
-    Hint::new("Enter", "play", Command::Navigate(Nav::Accept)),
+    Hint::new("Enter", "play", Command::Navigate(Nav::Accept)).on_pad("A"),
     Hint::new("F2", "edit", Command::Edit),
     Hint::new("F4", "share", Command::Share),
-    Hint::new("Esc", "more", Command::Navigate(Nav::Back)),
+    Hint::new("Esc", "more", Command::Navigate(Nav::Back)).on_pad("B"),
 ];
 const STOPPED_HINTS: &[Hint<Command>] = &[
-    Hint::new("Enter", "restart", Command::Navigate(Nav::Accept)),
+    Hint::new("Enter", "restart", Command::Navigate(Nav::Accept)).on_pad("A"),
     Hint::new("F2", "edit", Command::Edit),
-    Hint::new("Esc", "menu", Command::Navigate(Nav::Back)),
+    Hint::new("Esc", "menu", Command::Navigate(Nav::Back)).on_pad("B"),
 ];
 
 impl<P: Platform> App<P> {
@@ -63,6 +64,7 @@ impl<P: Platform> App<P> {
     /// A direction that is held on a pad repeats.
     pub(super) fn tick_steering(&mut self) {
         self.startled = self.startled.saturating_sub(1);
+        self.deaf = self.deaf.saturating_sub(1);
         if let Some(nav) = self.navigator.tick().filter(|_| self.startled == 0) {
             self.navigate(nav);
         }
@@ -83,14 +85,17 @@ impl<P: Platform> App<P> {
         let command = match (mode, nav) {
             (Mode::Question, _) => self.navigate_question(nav),
             (Mode::Controls, _) => {
-                (self.controls)
-                    .take_if(|controls| !controls.navigate(nav, &mut self.settings.keys));
+                (self.controls).take_if(|controls| {
+                    !controls.navigate(nav, &mut self.settings.keys, self.devices.in_hand)
+                });
                 None
             }
             (Mode::Panel, _) => self.navigate_panel(nav),
             (Mode::Stopped, Nav::Accept) => Some(Command::Restart),
             (Mode::Stopped, Nav::Back) => self.platform.features().menu.then_some(Command::Menu),
-            (Mode::Stopped, Nav::Click(at)) => footer::command_at(self.stopped_hints(), at),
+            (Mode::Stopped, Nav::Click(at)) => {
+                footer::command_at(self.stopped_hints(), self.devices.in_hand, at)
+            }
             (Mode::Menu, _) => self.navigate_menu(nav),
             _ => None,
         };
@@ -101,7 +106,10 @@ impl<P: Platform> App<P> {
 
     /// The footer once a cart has failed or quit.
     pub(super) fn stopped_hints(&self) -> &'static [Hint<Command>] {
+        // Trying again cannot mend a cut link.
+        let is_hopeless = |game: &Game| game.is_unread && game.origin.path().is_none();
         match self.platform.features().menu {
+            true if self.game.as_ref().is_some_and(is_hopeless) => &STOPPED_HINTS[2..],
             true => STOPPED_HINTS,
             false => &STOPPED_HINTS[..1],
         }
@@ -122,7 +130,7 @@ impl<P: Platform> App<P> {
                 None
             }
             (Some(MenuChoice::More), _) => Some(Command::Options),
-            (None, Nav::Click(at)) => footer::command_at(MENU_HINTS, at),
+            (None, Nav::Click(at)) => footer::command_at(MENU_HINTS, self.devices.in_hand, at),
             (None, _) => None,
         }
     }

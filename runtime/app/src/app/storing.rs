@@ -20,7 +20,7 @@ impl<P: Platform> App<P> {
 
     /// Ticks are about to stop, perhaps for good, so nothing is to wait for one.
     pub(super) fn flush(&mut self) {
-        if let Some(bench) = self.bench_mut() {
+        if let Some(bench) = self.workbench.as_mut() {
             // A stroke of paint is not in the text until it ends.
             bench.editor.handle(typein_machine::Event::FocusLost);
             bench.check_copy();
@@ -37,9 +37,8 @@ impl<P: Platform> App<P> {
 
     pub(super) fn send_writes(&mut self) {
         self.settings_file.note(&self.settings);
-        let has_editors = self.platform.features().menu;
         let due = self.writes.begin(|| {
-            let bench = self.workbench.as_mut().filter(|_| has_editors);
+            let bench = self.workbench.as_mut();
             let edits = bench.and_then(|bench| bench.begin_copy()).map(Write::Edits);
             let saves = (self.saves.all.iter_mut())
                 .filter_map(|(&id, save)| Some(Write::Save(id, save.begin_exchange()?)));
@@ -90,8 +89,7 @@ impl<P: Platform> App<P> {
     }
 
     pub(super) fn announce_saved(&mut self, path: &Path) {
-        let path = self.home.storage.real_path(path);
-        self.announce(&format!("Saved {}", path.display()));
+        self.announce(&format!("Saved {}", self.home.storage.describe(path)));
     }
 
     fn conclude(&mut self, ending: Ending) -> (Subject, Option<anyhow::Error>) {
@@ -109,7 +107,7 @@ impl<P: Platform> App<P> {
                 (Subject::Settings, done.err())
             }
             Ending::Edits(done) => {
-                if let Some(bench) = self.bench_mut() {
+                if let Some(bench) = self.workbench.as_mut() {
                     bench.conclude_copy(done.is_ok());
                 }
                 (Subject::Edits, done.err())

@@ -30,7 +30,6 @@ impl Default for MemoryPlatform {
         Self {
             features: Features {
                 menu: true,
-                sharing: true,
                 window: true,
             },
             clipboard: String::new(),
@@ -56,6 +55,7 @@ impl MemoryPlatform {
                 label: "your documents",
                 path: "/spare".into(),
             }],
+            address: None,
             alarm: Alarm::default(),
             clock: Duration::default,
             seed: 0,
@@ -66,9 +66,9 @@ impl MemoryPlatform {
     pub fn work(&mut self) -> bool {
         let materials = Materials {
             alarm: &Alarm::default(),
-            page: || Ok("<!--cart-->".into()),
+            page: &|| "<!--contents--><!--/contents-->".into(),
             program: || Ok(b"program".into()),
-            is_bundled: |_| false,
+            is_bundled: &|_| false,
         };
         let before = self.answers.len();
         self.answers.extend(self.write.take().map(|job| job()));
@@ -101,6 +101,10 @@ impl Platform for MemoryPlatform {
 
     fn choose_file(&mut self, name: &str) {
         self.dialog = Some(name.into());
+    }
+
+    fn pick_files(&mut self) {
+        self.dialog = Some(String::new());
     }
 
     fn answer(&mut self) -> Option<Answer> {

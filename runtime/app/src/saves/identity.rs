@@ -66,11 +66,8 @@ impl Identity {
         let (alias, is_bundled) = match origin {
             Origin::Bundled(_) => (None, true),
             Origin::File(path) => (storage.facts(path).and_then(|facts| facts.serial), false),
-            Origin::Page {
-                address,
-                is_bundled,
-                ..
-            } => (Some(address.clone()), *is_bundled),
+            Origin::Page(game, address) => (Some(address.clone()), game.is_bundled),
+            Origin::Given(..) => (None, false),
         };
         let real = origin.path().map(|path| storage.real_path(path));
         let folder = real.as_ref().and_then(|path| path.parent()?.file_name());
@@ -85,7 +82,7 @@ impl Identity {
             uses_saves: text.contains("dget") || text.contains("dset"),
             text: digest(text),
             site: Site { path, alias },
-            mark,
+            mark: mark.or(origin.mark()),
             lines: lines_of_code(text),
         }
     }

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::identity::Identity;
+use super::identity::{Identity, Site};
 use super::owner::{Owner, Sign, VERSION};
 use crate::home::Home;
 use crate::origin::Origin;
@@ -124,13 +124,15 @@ impl<'a> Owners<'a> {
     }
 
     /// A save that nobody owns goes to a cart of its title and author, and to one in the user's
-    /// carts before any other. Where there are several such saves, the player must choose.
+    /// carts before any other. Where there are several such saves, the player must choose. So too
+    /// for a link, which anyone can get them to open.
     fn may_adopt(&self, cart: &Identity) -> bool {
         let is_unowned = |file: &&PathBuf| !self.files.contains(&file.with_extension(OWNER));
-        if !self
-            .named_for(cart)
-            .filter(is_unowned)
-            .eq([&self.file(cart, 1)])
+        if cart.site == Site::default()
+            || !self
+                .named_for(cart)
+                .filter(is_unowned)
+                .eq([&self.file(cart, 1)])
         {
             return false;
         }

@@ -62,16 +62,18 @@ impl SettingsFile {
         self.known.clone_from(settings);
     }
 
-    /// Call it at each tick. The volume and the keys follow the file. The rest describe one window,
-    /// which another should not resize or move.
+    /// Call it at each tick. The volume, the keys and the address follow the file. The rest describe
+    /// one window, which another should not resize or move.
     pub fn follow(&mut self, settings: &mut Settings, home: &Home) -> Vec<anyhow::Error> {
         self.note(settings);
         if !self.watch.has_changed(home) {
             return Vec::new();
         }
         let (stored, troubles) = self.read(home);
-        if let Some(Settings { volume, keys, .. }) = stored {
-            self.overlook(settings, |own| (own.volume, own.keys) = (volume, keys));
+        if let Some(stored) = stored {
+            self.overlook(settings, |own| {
+                (own.volume, own.keys, own.address) = (stored.volume, stored.keys, stored.address)
+            });
         }
         troubles
     }
@@ -145,7 +147,7 @@ impl SettingsWrite {
 fn load(notation: &Notation, home: &Home) -> anyhow::Result<(Vec<u8>, String, Reading)> {
     let path = home.path(notation.file);
     let bytes = home.read(&path, LARGEST_FILE)?.unwrap_or_default();
-    let text = text_in(&path, &bytes, LARGEST_FILE, &*home.storage)?;
+    let text = text_in(&path, &bytes, LARGEST_FILE)?;
     let known = |reading: Reading| {
         let version = ["version".to_owned()];
         match reading.entries.get(&version[..]) {

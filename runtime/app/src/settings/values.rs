@@ -11,7 +11,7 @@ use super::notation::Entry;
 pub const VERSION: u32 = 1;
 const VOLUMES: RangeInclusive<u32> = 0..=10;
 const SCALES: RangeInclusive<u32> = 1..=12;
-const NAMES: [&str; 5] = ["volume", "scale", "fullscreen", "place", "keys"];
+const NAMES: [&str; 6] = ["volume", "scale", "fullscreen", "place", "address", "keys"];
 const PLAYERS: [&str; Bindings::PLAYERS] = ["player1", "player2"];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -21,6 +21,8 @@ pub struct Settings {
     pub fullscreen: bool,
     /// The id of the cart that the menu is on.
     pub place: String,
+    /// The console page that links lead to. Only the user writes it.
+    pub address: String,
     pub keys: Bindings,
 }
 
@@ -31,6 +33,7 @@ impl Default for Settings {
             scale: 4,
             fullscreen: false,
             place: String::new(),
+            address: String::new(),
             keys: Bindings::default(),
         }
     }
@@ -81,6 +84,9 @@ impl Settings {
                 self.fullscreen = (value.as_bool()).ok_or("`fullscreen` must be true or false")?
             }
             ["place"] => self.place = value.as_str().ok_or("`place` must be in quotes")?.into(),
+            ["address"] => {
+                self.address = value.as_str().ok_or("`address` must be in quotes")?.into()
+            }
             ["keys", player, button] => self.set_keys(player, button, value)?,
             _ => {
                 let name = path.join(".");

@@ -3,19 +3,19 @@
 mod code;
 mod entry;
 mod essence;
-mod magazine;
 mod paste;
 mod proof;
 mod runaway;
 mod slips;
+mod spread;
 
 use std::fmt;
 
 pub use self::code::{Code, NotACode};
 use self::essence::Context;
-pub use self::magazine::Magazine;
 pub use self::paste::{Mismatch, Pasted};
 pub use self::proof::{Knowledge, LONGEST_PROOF};
+pub use self::spread::{Issue, Spread};
 use crate::printable::spelled;
 
 /// Each runaway costs a search through the rest of the text, so only this many are cut short.

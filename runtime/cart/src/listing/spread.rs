@@ -5,7 +5,6 @@ use std::collections::HashMap;
 use std::ops::RangeInclusive;
 
 use base64::Engine;
-use html_escape::encode_text;
 use typein_machine::{Canvas, Color, Palette, Px, Sheet, View};
 
 use super::{Code, Line, Listing};
@@ -13,9 +12,9 @@ use crate::block::{BlockKind, Opener};
 use crate::grid::{Area, Grid, Surface, TILE};
 use crate::lexer::{self, Token, TokenKind};
 use crate::reader::Reader;
-use crate::{Cart, printable};
+use crate::{Cart, html_text as text};
 
-const STYLE: &str = include_str!("magazine.css");
+const STYLE: &str = include_str!("spread.css");
 
 /// The characters of a line that a column is made to hold. Longer lines wrap.
 const COLUMN: RangeInclusive<usize> = 40..=66;
@@ -33,13 +32,47 @@ type Png<'a, E> = &'a dyn Fn(&View, usize) -> Result<Vec<u8>, E>;
 
 /// What a spread is made from.
 #[derive(Clone, Copy, Debug)]
-pub struct Magazine<'a> {
+pub struct Spread<'a> {
     /// The cart, which need not parse.
     pub text: &'a str,
     /// The heading, if the cart has no title.
     pub name: &'a str,
     /// If there is none, the cart's label stands in.
     pub screenshot: Option<View<'a>>,
+    pub issue: Option<Issue<'a>>,
+}
+
+/// The magazine that a spread is in. It is then in a folder with the game, below the contents.
+#[derive(Clone, Copy, Debug)]
+pub struct Issue<'a> {
+    pub title: &'a str,
+    /// The game's address on the web, and that as a QR code.
+    pub game: Option<(&'a str, &'a Canvas)>,
+}
+
+impl Issue<'_> {
+    fn links(&self) -> String {
+        let title = text(self.title);
+        format!(
+            r#"<nav><a href="../index.html">{title}</a> <a href="index.html">About</a>
+<a href="play.html">Play</a> <a href="../typein.html" target="_blank">Console</a></nav>
+"#
+        )
+    }
+
+    fn qr_code<E>(&self, png: Png<E>) -> Result<String, E> {
+        let Some((game, code)) = self.game else {
+            return Ok(String::new());
+        };
+        let (source, game) = (
+            address(View::new(code, Palette::default()), png)?,
+            text(game),
+        );
+        Ok(format!(
+            r#"<figure><img alt="" src="{source}"><figcaption><b>Play it now</b> {game}</figcaption></figure>
+"#
+        ))
+    }
 }
 
 /// A picture of what a block holds.
@@ -48,7 +81,7 @@ struct Figure {
     picture: Canvas,
 }
 
-impl Magazine<'_> {
+impl Spread<'_> {
     /// The page. `png` makes a PNG file of a picture at a scale, and is all that can fail.
     pub fn to_html<E>(&self, png: Png<E>) -> Result<String, E> {
         let (cart, _) = Cart::parse_lenient(self.text);
@@ -71,6 +104,9 @@ impl Magazine<'_> {
         let cover = cover.map(|view| address(view, png)).transpose()?;
         let cover = cover.map(|source| format!("<img alt=\"The game\" src=\"{source}\">\n"));
         let [author, about, cover] = [author, about, cover].map(Option::unwrap_or_default);
+        let links = self.issue.map(|issue| issue.links()).unwrap_or_default();
+        let qr_code = self.issue.map(|issue| issue.qr_code(png));
+        let qr_code = qr_code.transpose()?.unwrap_or_default();
         let page = Page::new(&listing);
         let (gutter, width) = (page.gutter(), page.gutter() + page.column);
         let lines = page.lines(&figures(self.text, &cart), cart.palette, png)?;
@@ -84,15 +120,15 @@ impl Magazine<'_> {
 <title>{title}</title>
 <style>
 {STYLE}</style>
-<header>
+{links}<header>
 <div>
 <p class="kicker">A Typein listing</p>
 <h1>{title}</h1>
-{author}{about}<p class="how"><b>Type it in.</b> Run <code>typein edit game.cart</code> and copy each line, without its
-number and red code. Grey comments may be left out, and for a line marked <code>---</code> just press Enter. Spacing is
-free, except inside quotes, where a red dot is a space. If the editor shows another code for a line, look again, or
-have <code>typein proof game.cart LINE CODE</code> find the slip.</p>
-</div>
+{author}{about}<p class="how"><b>Type it in.</b> In Typein, a games console for your browser or your PC, choose New cart and
+clear it. Copy each line, without its number and red code. Grey comments may be left out, and for a line marked
+<code>---</code> just press Enter. Spacing is free, except inside quotes, where a red dot is a space. If the editor shows
+another code for a line, press Ctrl+P and type the printed one: it finds the slip. F5 runs the game.</p>
+{qr_code}</div>
 {cover}</header>
 <article>
 <main style="--gutter: {gutter}; --width: {width}">
@@ -232,11 +268,6 @@ impl<'a> Page<'a> {
         }
         html + &text(&source[done..end])
     }
-}
-
-/// A cart's text as HTML that shows it and does nothing else.
-fn text(text: &str) -> String {
-    encode_text(&printable(text)).into_owned()
 }
 
 /// Spaces count inside a string. On paper they need a mark where they come in a run, or at

@@ -2,10 +2,10 @@
 
 mod codes;
 mod lexing;
-mod magazine;
 mod pasting;
 mod proofing;
 mod reading;
+mod spread;
 mod writing;
 
 use proptest::test_runner::{Config, RngSeed};

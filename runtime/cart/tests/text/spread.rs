@@ -1,12 +1,13 @@
-use typein_cart::listing::{Listing, Magazine, Pasted};
+use typein_cart::listing::{Listing, Pasted, Spread};
 
 use crate::SAMPLE;
 
 fn html(text: &str) -> String {
-    Magazine {
+    Spread {
         text,
         name: "<untitled>",
         screenshot: None,
+        issue: None,
     }
     .to_html(&|_, _| Ok::<_, ()>(b"picture".to_vec()))
     .expect("a page")

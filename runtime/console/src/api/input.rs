@@ -47,6 +47,11 @@ declare! {
         since == 0 || delay.is_some_and(repeats)
     }
 
+    /// What a player presses for button `b`, to put in a hint: `"Z"` or `"Space"` as their keys
+    /// and layout have it, or `"A"` on a pad or a phone. It can change in any step.
+    #[example = "function _draw()\n  cls()\n  print(btnname(A) .. \" to start\", 60, 50)\nend"]
+    fn btnname(b: Px, player: Px = 0) -> String { |m| m.controls.now.labels.get(seat(player)?, button(b)?).to_owned() }
+
     /// The mouse: `x`, `y`, whether its left and right buttons are held, and how far its wheel
     /// turned in this step.
     #[example = "function _draw()\n  local x, y, held = mouse()\n  if held then pset(x, y, 7) end\nend"]

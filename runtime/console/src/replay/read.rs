@@ -2,7 +2,7 @@
 
 use serde::de::DeserializeOwned;
 use typein_cart::{Problem, closest};
-use typein_machine::{Button, Key, Point};
+use typein_machine::{Button, Key, Labels, Point};
 
 use super::{Moment, Replay, VERSION};
 use crate::SavedData;
@@ -90,6 +90,7 @@ impl Replay {
                 );
             }
             moment.input.mouse.at = last.input.mouse.at;
+            moment.input.labels = last.input.labels.clone();
         }
         while !is_over(rest) {
             if let Some(value) = after_label(rest, "text:") {
@@ -102,6 +103,12 @@ impl Replay {
                         .with_hint(r#"as in saved:[["best",10]]"#)
                 })?;
                 moment.saved.extend(pairs);
+                rest = after.trim_start();
+            } else if let Some(value) = after_label(rest, "names:") {
+                let (rows, after) = json(value).ok_or_else(|| {
+                    wrong("`names:` needs two lists of six names, in JSON".into())
+                })?;
+                moment.input.labels = Labels::new(rows);
                 rest = after.trim_start();
             } else {
                 let word;
@@ -145,7 +152,7 @@ fn read_word(moment: &mut Moment, word: &str) -> Result<(), Problem> {
                 unknown(
                     player,
                     "a player, 0 to 3",
-                    ["key", "mouse", "wheel", "text", "saved", "check"],
+                    ["key", "mouse", "wheel", "text", "saved", "names", "check"],
                 )
             })?;
             pad.set(

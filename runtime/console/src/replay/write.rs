@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use typein_machine::{Button, Point};
+use typein_machine::{Button, Labels, Point};
 
 use super::{Replay, VERSION};
 
@@ -16,7 +16,7 @@ impl Display for Replay {
         if !self.launch.saved.is_empty() {
             writeln!(out, "saved {}", self.launch.saved.to_json())?;
         }
-        let mut pointer = Point::default();
+        let (mut pointer, mut labels) = (Point::default(), &Labels::default());
         for moment in &self.moments {
             let (input, mouse) = (&moment.input, moment.input.mouse);
             write!(out, "{}", moment.frame)?;
@@ -48,6 +48,10 @@ impl Display for Replay {
             }
             if !input.text.is_empty() {
                 write!(out, " text:{}", quoted(&input.text))?;
+            }
+            if *std::mem::replace(&mut labels, &input.labels) != input.labels {
+                let rows = serde_json::to_string(&labels.rows());
+                write!(out, " names:{}", rows.map_err(|_| fmt::Error)?)?;
             }
             if !moment.saved.is_empty() {
                 let pairs = serde_json::to_string(&Vec::from_iter(&moment.saved));

@@ -42,6 +42,9 @@ impl Editor {
             Action::Overwrite => self.workspace.requests.push(Request::Overwrite),
             Action::SaveCopy => self.workspace.requests.push(Request::SaveCopy),
             Action::SaveElsewhere => self.workspace.requests.push(Request::SaveElsewhere),
+            Action::Check => self.check(),
+            Action::Import => self.workspace.requests.push(Request::Import),
+            Action::Share => self.go(Request::Share),
             Action::Paste => self.workspace.requests.push(Request::Paste),
             Action::SaveAndLeave => {
                 self.leave_when_saved = true;
@@ -55,7 +58,9 @@ impl Editor {
                 let place = self.workspace.document.redo();
                 self.return_to(place);
             }
-            Action::ListKeys => self.workspace.overlay = Some(Overlay::Page(key_list(self.tab))),
+            Action::ListKeys => {
+                self.workspace.overlay = Some(Overlay::Page(key_list(self.tab, self.ui.in_browser)))
+            }
             Action::Back if covered => {}
             // Esc also ends a run, so one press too many must not close the editors.
             Action::Back => {
@@ -118,15 +123,11 @@ impl Editor {
 }
 
 /// What a running game adds, and the host carries out.
-const IN_A_GAME: [(&str, &str); 3] = [
-    ("Back to the editors", "Esc"),
-    ("Edit any cart", "F2"),
-    ("Take the cover", "F6"),
-];
+const IN_A_GAME: [(&str, &str); 2] = [("Back to the editors", "Esc"), ("Take the cover", "F6")];
 
-fn key_list(tab: Tab) -> Page {
+fn key_list(tab: Tab, in_browser: bool) -> Page {
     const KEYS: Px = 16 * LETTER;
-    let entry = |command: &Command| (command.name, command.key());
+    let entry = |command: &Command| (command.name, command.key(in_browser));
     let own = commands::of(tab)
         .map(entry)
         .chain(commands::gestures(tab).iter().copied());

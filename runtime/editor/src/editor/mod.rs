@@ -1,12 +1,13 @@
 //! The editors as their host sees them, and the frame around them.
 
 mod actions;
+mod findings;
 mod frame;
 mod input;
 mod mouse;
 
 use typein_cart::{Problem, write};
-use typein_machine::{Canvas, Palette, View};
+use typein_machine::{Canvas, Palette, Stroke, View};
 
 use crate::action::{Action, Tab};
 use crate::code::CodePane;
@@ -89,6 +90,25 @@ impl Editor {
         editor
     }
 
+    /// Shows keys that a browser passes on, in place of those that it keeps.
+    pub fn use_browser_keys(&mut self) {
+        self.ui.in_browser = true;
+    }
+
+    /// Whether a key is one of its commands.
+    pub fn takes(&self, stroke: Stroke) -> bool {
+        crate::commands::for_stroke(self.tab, stroke).is_some()
+    }
+
+    /// Whether letters are now text, and not tools or notes.
+    pub fn takes_text(&self) -> bool {
+        self.tab == Tab::Code && self.workspace.overlay.is_none()
+    }
+
+    pub fn chosen_sprite(&self) -> u8 {
+        self.panes.sprites.number()
+    }
+
     pub fn text(&self) -> &str {
         self.workspace.document.text()
     }
@@ -164,6 +184,19 @@ impl Editor {
         let taken = self.workspace.commit(Place::default(), written);
         self.changed();
         taken
+    }
+
+    /// Takes the cart with new sprites or colours in it, as an edit that can be undone.
+    pub fn take_art(&mut self, text: String, summary: &str) {
+        self.act(Action::Show(Tab::Sprites));
+        let place = Place {
+            tab: Tab::Sprites,
+            spot: self.panes.sprites.corner,
+        };
+        if self.workspace.commit(place, Ok(text)) {
+            self.workspace.say(summary);
+        }
+        self.changed();
     }
 
     /// The text is now in the file `name`.

@@ -26,7 +26,7 @@ const RATES: [u8; 9] = [1, 2, 4, 6, 10, 12, 15, 20, 30];
 pub struct SpritePane {
     painter: Painter,
     /// The top left sprite that is being edited, counted in sprites.
-    corner: Point,
+    pub corner: Point,
     /// How many sprites across and down.
     size: u8,
     grid: bool,
@@ -56,6 +56,10 @@ impl Default for SpritePane {
 }
 
 impl SpritePane {
+    pub fn number(&self) -> u8 {
+        (self.corner.y * 16 + self.corner.x) as u8
+    }
+
     fn sprites(&self) -> Rect {
         Rect::new(
             self.corner.x,

@@ -73,6 +73,8 @@ pub struct Ui {
     /// Far away while something else has the mouse.
     pub pointer: Point,
     pub tab: Tab,
+    /// Some keys never arrive, and others are shown for them.
+    pub in_browser: bool,
     /// The cart's colours, for what is marked as being in them.
     pub palette: Palette,
     pub unmet: Vec<Need>,
@@ -92,6 +94,7 @@ impl Ui {
             hotspots: Vec::new(),
             pointer: Point::default(),
             tab: Tab::Code,
+            in_browser: false,
             palette: Palette::default(),
             unmet: Vec::new(),
             status: Vec::new(),
@@ -182,7 +185,9 @@ impl Ui {
         let Some(name) = name.filter(|name| !name.is_empty()) else {
             return;
         };
-        let key = command.map_or(String::new(), |command| format!("  {}", command.key()));
+        let key = command.map_or(String::new(), |command| {
+            format!("  {}", command.key(self.in_browser))
+        });
         let (wide, tall) = (width(name) + width(&key) + 7, 14);
         let below = hotspot.area.bottom + 2;
         let top = if below + tall > WHOLE.bottom {

@@ -34,6 +34,17 @@ pub enum Event {
     FocusLost,
 }
 
+impl Event {
+    /// Whether it sets something off, as a release or a move does not.
+    pub fn is_press(self) -> bool {
+        match self {
+            Self::Key { down, .. } | Self::Mouse { down, .. } | Self::Pad { down, .. } => down,
+            Self::Stroke(_) | Self::Text(_) | Self::Start => true,
+            Self::Pointer(_) | Self::Wheel(_) | Self::FocusLost => false,
+        }
+    }
+}
+
 /// A key with its modifiers. Letters are those of the player's layout, so that Ctrl+Z is where
 /// the Z is. AltGr is no modifier, and on macOS `ctrl` is Command.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,10 +3,12 @@
 
 mod event;
 mod key;
+mod labels;
 mod press;
 
 pub use event::{Event, MouseButton, Stroke};
 pub use key::{Key, Keys};
+pub use labels::Labels;
 pub use press::Press;
 
 use crate::Point;
@@ -77,6 +79,7 @@ pub struct Input {
     pub keys: Keys,
     /// What was typed during this step, with `\n` for Enter and [`Self::BACKSPACE`].
     pub text: String,
+    pub labels: Labels,
 }
 
 impl Input {
@@ -92,6 +95,7 @@ impl Input {
             },
             keys: self.keys,
             text: String::new(),
+            labels: self.labels.clone(),
         }
     }
 }
