@@ -13,7 +13,7 @@ pub const BUNDLED: &[Bundled] = include!(concat!(env!("OUT_DIR"), "/bundled.rs")
 /// What a command's CART names. A file comes before a bundled cart of the same name.
 pub fn find(cart: &Path) -> anyhow::Result<Origin> {
     if let Some(link) = link(cart) {
-        return Ok(Origin::link(link));
+        return Ok(Origin::link(&link));
     }
     if cart.to_str().is_some_and(|cart| cart.contains("://")) && !cart.exists() {
         bail!(
@@ -38,11 +38,12 @@ pub fn find(cart: &Path) -> anyhow::Result<Origin> {
             ),
         }
     }
-    Ok(Origin::File(cart.into()))
+    let in_bundle = Some(cart.join(typein_convert::bundle::CART)).filter(|path| path.is_file());
+    Ok(Origin::File(in_bundle.unwrap_or(cart.into())))
 }
 
 /// The link that a CART is, if it is no file.
-pub fn link(cart: &Path) -> Option<&str> {
+pub fn link(cart: &Path) -> Option<String> {
     typein_convert::link::find(cart.to_str()?).filter(|_| !cart.exists())
 }
 

@@ -8,6 +8,7 @@ use clap::{Parser, Subcommand};
 use crate::commands::{
     api, check, edit, export, import, list, magazine, new, proof, run, serve, web,
 };
+use crate::report;
 
 /// A fantasy console for Lua games that you type in.
 ///
@@ -48,6 +49,8 @@ enum Command {
     Serve(serve::Args),
     /// Print the API reference
     Api(api::Args),
+    /// Print the licences of all that is in this program
+    Licences,
 }
 
 /// A game made with Typein.
@@ -61,6 +64,8 @@ pub struct Alone {
 impl Alone {
     /// A stand-alone game is `typein run`, with its own file for CART.
     pub fn run(own: PathBuf) -> anyhow::Result<()> {
+        #[cfg(windows)]
+        crate::windows::join_terminal();
         let mut words = env::args_os();
         let first = [words.next().unwrap_or_default(), own.into()];
         run::run(Self::parse_from(first.into_iter().chain(words)).run)
@@ -83,6 +88,9 @@ impl Cli {
             Some(Command::Magazine(args)) => magazine::run(args),
             Some(Command::Serve(args)) => serve::run(args),
             Some(Command::Api(args)) => api::run(args),
+            Some(Command::Licences) => {
+                report::output(include_str!(concat!(env!("OUT_DIR"), "/licences.txt")))
+            }
         }
     }
 }

@@ -7,6 +7,7 @@ use std::path::{self, Path, PathBuf};
 use std::thread;
 use std::time::{Duration, UNIX_EPOCH};
 
+use tempfile::TempPath;
 use typein_app::{Facts, IfExists, Lock, Storage};
 use typein_cart::Problem;
 use typein_convert::Unwrapped;
@@ -160,13 +161,34 @@ pub fn write_from(path: &Path, mut source: impl Read, if_exists: IfExists) -> io
     }
     io::copy(&mut source, fresh.as_file_mut())?;
     fresh.as_file().sync_all()?;
+    let fresh = fresh.into_temp_path();
     match if_exists {
-        IfExists::Replace => fresh.persist(&target),
-        IfExists::Refuse => fresh.persist_noclobber(&target),
-    }?;
+        IfExists::Replace => replace(fresh, &target)?,
+        IfExists::Refuse => fresh.persist_noclobber(&target)?,
+    }
     // So that the new name outlasts a power cut too. Not every system can do this.
     let _ = File::open(folder).and_then(|folder| folder.sync_all());
     Ok(())
+}
+
+/// Windows refuses while another program has the old file open, as a virus scanner briefly does.
+fn replace(mut fresh: TempPath, target: &Path) -> io::Result<()> {
+    const SHARING_VIOLATION: i32 = 32;
+    let is_passing = |error: &io::Error| {
+        error.kind() == ErrorKind::PermissionDenied
+            || error.raw_os_error() == Some(SHARING_VIOLATION)
+    };
+    for _ in 0..LOCK_TRIES / 2 {
+        match fresh.persist(target) {
+            Err(refusal) if cfg!(windows) && is_passing(&refusal.error) => fresh = refusal.path,
+            done => return Ok(done?),
+        }
+        thread::sleep(BETWEEN_TRIES);
+    }
+    Err(io::Error::new(
+        ErrorKind::PermissionDenied,
+        "another program has it open",
+    ))
 }
 
 /// Where a chain of links ends, whether or not anything is there.
@@ -188,14 +210,27 @@ pub fn folder_of(path: &Path) -> &Path {
     folder.unwrap_or(Path::new("."))
 }
 
-#[cfg(all(test, unix))]
+#[cfg(test)]
 mod tests {
-    use std::os::unix::fs::symlink;
-
     use super::*;
 
     #[test]
+    fn a_file_that_another_program_has_open_is_replaced_once_that_lets_go() {
+        let file = tempfile::NamedTempFile::new().unwrap().into_temp_path();
+        let reader = File::open(&file).unwrap();
+        let closing = thread::spawn(|| {
+            thread::sleep(Duration::from_millis(100));
+            drop(reader);
+        });
+        Disk.write(&file, b"new", IfExists::Replace).unwrap();
+        closing.join().unwrap();
+        assert_eq!(fs::read(&file).unwrap(), b"new");
+    }
+
+    #[test]
+    #[cfg(unix)]
     fn a_link_whose_target_was_deleted_is_written_through_or_names_the_cause() {
+        use std::os::unix::fs::symlink;
         let folder = tempfile::tempdir().unwrap();
         let path = |name| folder.path().join(name);
         for (link, target) in [

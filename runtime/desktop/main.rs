@@ -18,15 +18,18 @@ mod server;
 mod stand_alone;
 mod watchdog;
 mod window;
+#[cfg(windows)]
+mod windows;
 
 use std::process::ExitCode;
 
 use clap::Parser;
 
 fn main() -> ExitCode {
-    let result = match stand_alone::own_file() {
-        Some(own) => cli::Alone::run(own),
-        None => cli::Cli::parse().run(),
+    let result = match stand_alone::game() {
+        Some(game) => cli::Alone::run(game.path),
+        // Windows leaves `*.cart` for each program to expand.
+        None => cli::Cli::parse_from(wild::args_os()).run(),
     };
     match result {
         Ok(()) => ExitCode::SUCCESS,

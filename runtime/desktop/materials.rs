@@ -15,7 +15,7 @@ pub fn lend<T>(work: impl FnOnce(&Materials<'_>) -> T) -> T {
         work(&Materials {
             alarm,
             page: &|| PAGE.into(),
-            program: || fs::read(env::current_exe()?),
+            program: &|| fs::read(env::current_exe()?),
             is_bundled: &|text| BUNDLED.iter().any(|cart| cart.text == text),
         })
     })

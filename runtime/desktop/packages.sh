@@ -1,5 +1,5 @@
 # shellcheck shell=sh
-# Sourced by ./play, tests/run and .ci/run: installs the system packages that are missing.
+# Sourced by ./play and the other scripts: installs the system packages that are missing.
 
 # need "WHAT THEY ARE" CHECK DEBIAN_PACKAGE...
 # With apt, installs those of the packages that are missing. Elsewhere, runs CHECK, and if that
@@ -41,4 +41,20 @@ need_to_build() {
   # These are loaded at run time. A desktop has them, or Wayland's.
   need "the X11 libraries" true \
     libx11-6 libx11-xcb1 libxcursor1 libxi6 libxkbcommon-x11-0
+}
+
+# from_conda FOLDER PACKAGE... installs programs from conda-forge in FOLDER/bin.
+from_conda() {
+  if ! command -v micromamba >/dev/null; then
+    echo "Please install micromamba, which fetches from conda-forge: $*" >&2
+    exit 1
+  fi
+  echo "Installing in $*" >&2
+  micromamba create --quiet --yes --override-channels -c conda-forge --prefix "$@" >&2
+}
+
+# need_from_conda PROGRAM puts a program on PATH, from the package of the same name.
+need_from_conda() {
+  PATH="$PATH:${XDG_CACHE_HOME:-$HOME/.cache}/typein/$1/bin"
+  command -v "$1" >/dev/null || from_conda "${XDG_CACHE_HOME:-$HOME/.cache}/typein/$1" "$1"
 }

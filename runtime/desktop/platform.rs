@@ -31,7 +31,7 @@ pub fn app() -> anyhow::Result<App<Desktop>> {
         seed: fastrand::u64(..),
     };
     let desktop = Desktop {
-        is_alone: stand_alone::own_file().is_some(),
+        is_alone: stand_alone::game().is_some(),
         audio: Audio::open(),
         clipboard: Clipboard::default(),
         jobs: Jobs::default(),

@@ -32,6 +32,8 @@ pub fn failure(error: &anyhow::Error) -> ExitCode {
         return ExitCode::SUCCESS;
     }
     notice(&describe(error));
+    #[cfg(windows)]
+    crate::windows::show_if_unheard(&printable(&format!("{error:#}")));
     ExitCode::FAILURE
 }
 

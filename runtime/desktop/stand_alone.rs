@@ -1,25 +1,33 @@
-//! Whether this program is a stand-alone game: a copy of `typein` with a cart in it.
+//! Whether this program is a stand-alone game: a copy of `typein` with a cart in it, or in its bundle.
 
 use std::env;
-use std::fs::File;
+use std::fs::{self, File};
 use std::path::PathBuf;
 
+use typein_convert::bundle;
 use typein_convert::program::Tail;
 
-/// The running program's path, if it is one.
-pub fn own_file() -> Option<PathBuf> {
-    open().map(|(path, ..)| path)
+pub struct Game {
+    /// The file that its cart is in.
+    pub path: PathBuf,
+    /// The mark that it was exported with.
+    pub mark: Option<String>,
 }
 
-/// The mark that it was exported with.
-pub fn mark() -> Option<String> {
-    let (_, mut file, tail) = open()?;
-    tail.mark(&mut file)
-}
-
-fn open() -> Option<(PathBuf, File, Tail)> {
+pub fn game() -> Option<Game> {
     let path = env::current_exe().ok()?;
     let mut file = File::open(&path).ok()?;
-    let tail = Tail::of(&mut file)?;
-    Some((path, file, tail))
+    if let Some(tail) = Tail::of(&mut file) {
+        let mark = tail.mark(&mut file);
+        return Some(Game { path, mark });
+    }
+    let app = path
+        .ancestors()
+        .nth(3)
+        .filter(|app| app.join(bundle::PROGRAM) == path)?;
+    let mark = fs::read_to_string(app.join(bundle::MARK))
+        .ok()
+        .filter(|mark| !mark.is_empty());
+    let path = app.join(bundle::CART);
+    path.is_file().then_some(Game { path, mark })
 }

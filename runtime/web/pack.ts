@@ -34,7 +34,7 @@ const parts = {
   contents: deflateSync(JSON.stringify({ game: null, carts }), { level: 9 }).toString("base64"),
   style,
   script,
-  module: encode(execFileSync("xz", XZ)),
+  module: encode(execFileSync("xz", XZ, { maxBuffer: Infinity })),
   // Nothing may be fetched. `data:` is for the audio thread's script, which cannot be inline.
   policy: [
     "default-src 'none'",

@@ -107,13 +107,14 @@ fn several_carts_are_kept_and_the_rest_are_named() {
     let files = vec![
         given("a.cart", GAME),
         given("b.lua", wide),
+        given("c.txt", Listing::new("y = 2\n").to_string()),
         given("notes.txt", "Dear Ann"),
     ];
     host.app.platform.answers.push_back(Answer::Picked(files));
     host.wait(1);
-    assert_eq!(carts(&host), [GAME, "x = 1"]);
+    assert_eq!(carts(&host), [GAME, "x = 1", "y = 2\n"]);
     assert!(host.reports().contains("notes.txt is not a cart"));
-    assert!(host.reports().contains("2 of those 3"));
+    assert!(host.reports().contains("3 of those 4"));
 }
 
 #[test]
@@ -154,7 +155,59 @@ fn the_editors_check_and_share_what_is_not_saved() {
 
     host.app.obey(Command::ExportAll);
     host.settle();
-    let zip = host.storage.get("/home/shared/my-carts.zip").unwrap();
-    let zip = String::from_utf8_lossy(&zip);
-    assert!(zip.contains("my.cartx = y\n") && zip.contains("my (unsaved).cartprnt(1) x"));
+    let zip = String::from_utf8_lossy(&host.storage.get("/home/shared/my-carts.zip").unwrap())
+        .into_owned();
+    host.app.hide();
+    host.settle();
+    let mut other = Host::at_menu(&storage);
+    other.app.obey(Command::ExportAll);
+    other.settle();
+    assert_eq!(
+        files_in(&storage, "/home/shared", "zip").len(),
+        1,
+        "the same bytes"
+    );
+    assert!(zip.contains("my.cartx = y\n") && zip.contains("my (unsaved 1).cartprnt(1) x"));
+}
+
+#[test]
+fn a_listing_pasted_in_the_editors_loses_its_numbers() {
+    let mut host = Host::editing(&storage_with(CART, ""), CART);
+    let listing = Listing::new(GAME).to_string();
+    for (pasted, text) in [(&*listing, GAME), (&format!("--[=[\n{listing}]=]"), "")] {
+        host.app.platform.clipboard = pasted.into();
+        host.tap("ctrl+a ctrl+v");
+        assert_eq!(
+            host.app.edited_text(),
+            Some(if text.is_empty() { pasted } else { text })
+        );
+    }
+}
+
+#[test]
+fn editing_a_built_in_cart_again_offers_the_last_copy() {
+    let mut host = Host::with_menu(&[GAME.into()]);
+    host.tap("f2");
+    host.type_text("x = 1 ");
+    host.tap("ctrl+s f10 home f2");
+    host.looks_like("earlier-copy");
+    host.tap("enter");
+    assert!(host.app.edited_text().unwrap().starts_with("x = 1 "));
+    host.tap("f10 home f2 down enter");
+    assert_eq!(
+        (host.app.edited_text(), carts(&host).len()),
+        (Some(GAME), 2)
+    );
+}
+
+#[test]
+fn in_a_browser_a_cart_is_deleted_only_when_that_is_chosen() {
+    let mut host = Host::at_menu(&storage_with("/home/carts/rain.cart", GAME));
+    host.app.platform.features.window = false;
+    host.tap("escape up up enter");
+    host.looks_like("delete");
+    host.tap("enter");
+    assert_eq!(carts(&host), [GAME]);
+    host.tap("escape up up enter up enter");
+    assert!(carts(&host).is_empty() && host.selected().is_none());
 }

@@ -92,6 +92,7 @@ fn its_save_goes_to_a_cart_that_is_kept_elsewhere() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "they name a place by its path on Linux")]
 fn its_settings() {
     let storage = home(&["carts"]);
     storage.put("/home/carts/aardvark.cart", "");

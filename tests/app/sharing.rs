@@ -41,11 +41,11 @@ fn a_game_is_captured_kept_and_shared() {
     host.tap("f4 enter");
     assert_eq!(host.saved("carts/up-away-2.cart"), GAME.as_bytes());
     assert_eq!(host.file("/home/carts/up-away.cart"), "-- another");
-    host.tap("f4 down down enter");
+    host.tap("f4 down enter");
     host.saved("shared/up-away.cart.png");
     let picture = Origin::File("/home/shared/up-away.cart.png".into());
     assert_eq!(picture.read(&host.storage).unwrap(), GAME);
-    host.tap("f4 down down down down enter");
+    host.tap("f4 down down down enter");
     let page = String::from_utf8(host.saved("shared/up-away.html")).unwrap();
     assert!(page.contains("<title>../Up &amp; Away</title>"));
 }
@@ -115,5 +115,30 @@ fn a_dropped_cart_plays_unless_the_editors_are_open() {
     assert_eq!(
         (host.wait(A_WHILE), host.app.mode()),
         (String::new(), Mode::Editing)
+    );
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn the_panel_offers_each_system_whose_program_is_in_the_users_folder() {
+    let mut host = Host::playing(GAME);
+    host.tap("f4 down down down enter");
+    assert!(host.saved("shared/up-away").starts_with(b"program"));
+
+    let sign = b"A fantasy console for Lua games that you type in";
+    host.storage
+        .put("/home/typein.exe", [b"MZ", &sign[..]].concat());
+    host.storage
+        .put("/home/typein-other", b"\xcf\xfa\xed\xfe but not ours");
+    host.storage.put("/home/typein.html", "<!DOCTYPE html>");
+    host.tap("f4 down down down enter");
+    host.looks_like("programs");
+    host.tap("down enter");
+    assert!(host.saved("shared/up-away.exe").starts_with(b"MZ"));
+    host.tap("f4 down down down enter down down enter");
+    host.settle();
+    assert!(
+        host.reports()
+            .contains("typein-other: this is not Typein's program")
     );
 }

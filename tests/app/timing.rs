@@ -17,9 +17,10 @@ fn steps(fps: u32, hertz: f64, seconds: f64) -> (usize, usize) {
     let wakings = (0..)
         .map(|frame| f64::from(frame) / hertz)
         .take_while(|time| *time < seconds);
-    for time in wakings.chain([seconds - 1e-6]) {
+    for time in wakings.chain([seconds - 0.008]) {
         pacer.run(
-            || Duration::from_secs_f64(time + 1e-7),
+            Duration::from_secs_f64(time + 1e-7),
+            Duration::default,
             |behind| host.app.tick(behind),
         );
     }
@@ -51,9 +52,10 @@ fn missed_updates_run_without_drawing() {
 #[test]
 fn catching_up_is_capped() {
     let (mut pacer, mut ticks) = (Pacer::default(), 0);
-    pacer.run(|| Duration::from_secs(3600), |_| ticks += 1);
+    for _ in 0..2 {
+        pacer.run(Duration::from_secs(3600), Duration::default, |_| ticks += 1);
+    }
     assert_eq!(ticks, 30);
-    assert_eq!(pacer.next(), Duration::from_nanos(3_600_016_666_667));
 }
 
 #[test]
@@ -64,6 +66,7 @@ fn a_cart_too_slow_to_catch_up_is_still_shown() {
         Vec::new(),
     );
     pacer.run(
+        now.get(),
         || now.get(),
         |behind| {
             now.set(now.get() + Duration::from_secs(1));

@@ -188,6 +188,11 @@ test("a link takes a game's page over as a stranger, and a cut one says so", asy
   const link = typein("export", cart(saver("other"), "other.cart"), "--link", tab.page.url()).trim();
   await tab.page.goto(link);
   await tab.logs("other\tnil");
+  await tab.press("Escape ArrowUp Enter");
+  await tab.shows("menu");
+  assert.ok(!tab.page.url().includes("#"));
+  await tab.page.goBack();
+  await tab.logs("other\t1");
   const cut = await Tab.at(link.slice(0, -9));
   await cut.until("the refusal", () => cut.errors.join().includes("this link has been cut short"));
 });
@@ -205,7 +210,7 @@ test("with the storage full, it says so, and the work can be downloaded", async 
   await tab.page.keyboard.type(" = 1");
   await tab.page.locator("#sign", { hasText: "storage is full" }).waitFor();
   assert.ok(await asksBeforeLeaving(tab));
-  await tab.press(`Control+s ${row(1)}`);
+  await tab.press("Control+s");
   assert.equal((await tab.download(() => tab.press("Enter"))).bytes.toString(), "x = 1");
 });
 

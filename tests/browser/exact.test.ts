@@ -28,7 +28,7 @@ function ask(core: Core, message: Message): Reply {
 
 function logOf(core: Core, text: string): string {
   const contents = { game: { name: "test.cart", text, is_bundled: false }, carts: [] };
-  ask(core, { start: { contents, address: "test", fragment: "", plays: true, seed: 0, fullscreen: false } });
+  ask(core, { start: { contents, address: "test", fragment: "", is_framed: false, plays: true, seed: 0, fullscreen: false } });
   let log = "";
   for (let frame = 0; !log.endsWith("end\n") && frame < 200; frame++) {
     const { shown } = ask(core, { frame: { time: frame * 100, scale: 1, audible: false } });

@@ -37,6 +37,16 @@ test("every link leads somewhere, words stay text, and a phone need not scroll s
   assert.equal(found.size, 3 + 3 * 7);
 });
 
+test("an article's game starts at a click, in its frame", async () => {
+  const page = await browser.newPage();
+  await page.goto(site);
+  await page.click(".lead");
+  const poster = page.frameLocator("iframe").getByText("Play");
+  await poster.waitFor();
+  await Promise.all([page.waitForEvent("console", (line) => line.text() === WORDS), poster.click()]);
+  assert.match(page.url(), /index.html$/);
+});
+
 test("the QR code on a printed listing opens its game", async () => {
   const page = await browser.newPage();
   await page.goto(site);

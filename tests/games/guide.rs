@@ -27,7 +27,7 @@ fn typing_the_guide_gives_its_carts() {
     let mut steps = 0;
     for step in guide.split("\n## [").skip(1) {
         let cart = step.split_once("](").unwrap().1.split_once(')').unwrap().0;
-        if step.contains("Empty the file.") {
+        if step.contains("Empty the cart.") {
             typed.clear();
         }
         for listing in step.split("```lua\n").skip(1) {

@@ -74,8 +74,12 @@ fn it_fills_the_display_and_sleeps_while_minimised() {
 
     let before = stage.file("out").len();
     stage.xdotool("windowactivate --sync WINDOW");
-    stage.keys("Escape");
-    stage.until("it plays on", |stage| stage.file("out").len() > before);
+    // A key that comes with the focus counts as another window's.
+    stage.until("it plays on", |stage| {
+        stage.keys("Escape");
+        sleep(Duration::from_millis(500));
+        stage.file("out").len() > before
+    });
     assert!(!stage.file("out")[before..].contains("true"), "a key stuck");
 }
 

@@ -29,12 +29,21 @@ pub enum Command {
     NewCart,
     /// Opens the editors, or goes back to them.
     Edit,
+    /// Opens them on the last copy of a built-in cart, or on a new one.
+    EditCopy {
+        is_earlier: bool,
+    },
+    /// Asks whether to delete the cart that the menu is on.
+    OfferDelete,
+    Delete,
     TakeCover,
 
     Share,
     /// The rest of the share panel.
     ShareMore,
     Export(Format),
+    /// Lists the systems that a program can be made for, or makes one if there is only this.
+    OfferPrograms,
     KeepInCarts,
     CopyCart,
     CopyLink,

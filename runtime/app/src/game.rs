@@ -24,6 +24,8 @@ pub struct Plan {
     pub record: Option<Place>,
     /// The host was started for this cart. A program ends when it does, and a page stays on it.
     pub is_last: bool,
+    /// The player has yet to be told that the cart can be kept.
+    pub is_visit: bool,
     /// What a stand-alone game says of whose saved data it has.
     pub mark: Option<String>,
 }
@@ -56,6 +58,8 @@ pub struct Game {
     pub source: String,
     /// Its file or its link gave no text.
     pub is_unread: bool,
+    /// A copy has gone to the user's carts.
+    pub is_kept: bool,
     reads: OnceCell<Reads>,
     /// `None` if the cart did not compile.
     pub run: Option<Run>,
@@ -80,6 +84,7 @@ impl Game {
             plan,
             source: String::new(),
             is_unread: false,
+            is_kept: false,
             reads: OnceCell::new(),
             run: None,
             fault: None,

@@ -7,6 +7,7 @@
 mod app;
 mod command;
 mod editing;
+mod found;
 mod game;
 mod home;
 mod hotkeys;
@@ -16,6 +17,7 @@ mod mode;
 mod new_file;
 mod origin;
 mod platform;
+mod programs;
 mod readout;
 mod recent;
 mod saves;

@@ -64,6 +64,25 @@ impl Shelf {
         files
     }
 
+    /// For a built-in cart: the user's last copy of it, if that has been changed since.
+    pub fn changed_copy(&self, origin: &Origin) -> Option<Origin> {
+        let original = matches!(origin, Origin::Bundled(_) | Origin::Page(..)).then_some(origin)?;
+        let name = typein_convert::slug(&original.stem());
+        let number = |copy: &Origin| match copy
+            .file_name()
+            .strip_prefix(&name)?
+            .strip_suffix(".cart")?
+        {
+            "" => Some(1),
+            rest => rest.strip_prefix('-')?.parse::<u32>().ok(),
+        };
+        let copies = self.own().into_iter().map(Origin::File);
+        let last = copies
+            .filter(|copy| number(copy).is_some())
+            .max_by_key(number)?;
+        (last.read(&*self.home.storage) != original.read(&*self.home.storage)).then_some(last)
+    }
+
     /// The guest, the bundled carts, and then the user's by title.
     pub fn entries(&mut self) -> Vec<MenuEntry> {
         let own = self
@@ -100,11 +119,12 @@ impl Shelf {
             (self.files).insert(id.clone(), Watch::new(path.into(), &self.home));
         }
         let text = origin.read(&*self.home.storage).unwrap_or_default();
-        let file = origin.file_name();
+        let (file, is_own) = (origin.file_name(), origin.path().is_some());
         self.origins.insert(id.clone(), origin);
         MenuEntry {
             file,
             id,
+            is_own,
             cover: Cover::header_only(&text),
             health: Health::Unknown,
         }

@@ -18,8 +18,10 @@ pub enum Error {
     TooLong(u32),
     #[error("the picture is too large for its format")]
     TooLarge(#[from] TryFromIntError),
-    #[error("cannot read the typein program itself")]
+    #[error("cannot read the typein program")]
     NoProgram(#[source] io::Error),
+    #[error("this is not Typein's program for Linux, Windows or macOS")]
+    NotTypein,
     #[error("this Typein was built with a damaged browser page")]
     NoPlayer,
     #[error("its link would be {0} characters long, and the limit is a million; send a file")]

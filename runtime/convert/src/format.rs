@@ -1,6 +1,5 @@
 //! What a cart can be exported as.
 
-use std::env::consts::EXE_SUFFIX;
 use std::path::Path;
 
 use typein_cart::listing::{Listing, Spread};
@@ -11,14 +10,16 @@ use typein_machine::View;
 
 use crate::error::{Error, Result};
 use crate::export::{Export, Materials};
-use crate::{names, page, png, program, screenshot};
+use crate::system::System;
+use crate::{archive, bundle, names, page, png, program, screenshot};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
     Text,
     Picture,
     Page,
-    Program,
+    /// For macOS, its bundle in a ZIP file.
+    Program(System),
     Sheet,
     /// As plain text.
     Listing,
@@ -40,26 +41,32 @@ impl Format {
             Self::Text => ".cart",
             Self::Picture => ".cart.png",
             Self::Page => ".html",
-            Self::Program => EXE_SUFFIX,
+            Self::Program(System::MacOs) => ".app.zip",
+            Self::Program(system) => system.ending(),
             Self::Sheet => ".png",
             Self::Listing => "-listing.txt",
             Self::Spread => "-listing.html",
         }
     }
 
-    /// The file. A cart with mistakes in it can be passed on, but not made into something to play.
     pub fn make(self, cart: &Export<'_>, materials: &Materials<'_>) -> Result<Vec<u8>> {
-        if matches!(self, Self::Page | Self::Program) {
-            Cart::parse(cart.text)?;
-            typein_advice::check_syntax(cart.text)?;
+        if matches!(self, Self::Page | Self::Program(_)) {
+            cart.check()?;
         }
         match self {
             Self::Text => Ok(cart.bytes.into()),
             Self::Picture => cartridge(cart, materials),
             Self::Page => Ok(page::game(cart, materials)?.into()),
-            Self::Program => {
+            Self::Program(system) => {
                 let own = (materials.program)().map_err(Error::NoProgram)?;
-                Ok(program::holding(own, cart.bytes, cart.mark))
+                if system != System::MacOs {
+                    return Ok(program::holding(own, cart.bytes, cart.mark));
+                }
+                let name = names::slug(&cart.title());
+                let files = bundle::files(cart, own).into_iter();
+                archive::zip(&Vec::from_iter(
+                    files.map(|(path, bytes)| (format!("{name}.app/{path}"), bytes)),
+                ))
             }
             Self::Listing => Ok(Listing::new(cart.text).to_string().into()),
             Self::Spread => {

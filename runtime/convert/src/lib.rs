@@ -6,6 +6,7 @@
 
 pub mod archive;
 pub mod art;
+pub mod bundle;
 mod error;
 mod export;
 mod film;
@@ -17,6 +18,7 @@ pub mod page;
 pub mod png;
 pub mod program;
 pub mod screenshot;
+mod system;
 mod wav;
 mod wrapping;
 
@@ -25,5 +27,6 @@ pub use export::{Export, Materials};
 pub use film::{Film, MAX_GIF_RATE};
 pub use format::Format;
 pub use names::{slug, stem};
+pub use system::System;
 pub use wav::Recording;
 pub use wrapping::{Unwrapped, is_wrapped, unwrap_cart};

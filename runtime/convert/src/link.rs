@@ -4,7 +4,7 @@ use base64::Engine;
 use base64::prelude::BASE64_URL_SAFE_NO_PAD as BASE64;
 use miniz_oxide::deflate::compress_to_vec;
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_with_limit};
-use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
+use percent_encoding::{AsciiSet, CONTROLS, percent_decode_str, utf8_percent_encode};
 use typein_cart::{MAX_BYTES, Problem};
 
 use crate::error::{Error, Result};
@@ -37,26 +37,34 @@ pub(crate) fn clickable(address: &str) -> String {
     utf8_percent_encode(address, NOT_IN_ADDRESSES).to_string()
 }
 
-/// The link in some text, from its `#` on, however little of it is left.
-pub fn find(text: &str) -> Option<&str> {
-    let text = text.trim_end();
+/// The link in some text, from its `#` on, however little of it is left. A mail may have wrapped
+/// it, quoted it or spelt it with `%`.
+pub fn find(text: &str) -> Option<String> {
+    let text = percent_decode_str(text).decode_utf8_lossy();
+    let text = text.replace(|it: char| it.is_whitespace() || it == '>', "");
     let stump = || {
         text.rfind('#')
             .filter(|&at| at + 1 < text.len() && MARK.starts_with(&text[at..]))
     };
-    text.find(MARK).or_else(stump).map(|at| &text[at..])
+    text.find(MARK).or_else(stump).map(|at| text[at..].into())
 }
 
-/// Whether a file is a link, and not a cart that only mentions one.
+/// Whether a file is a link with a few words around it, and not a cart that mentions one.
 pub(crate) fn is_all_of(file: &str) -> bool {
-    let first = file.split_whitespace().next().unwrap_or_default();
-    first.split_once(MARK).is_some_and(|(address, rest)| {
-        let is_lua = address.starts_with("--") || address.contains(['"', '\'', '`', '[']);
-        !is_lua && rest.starts_with(|next: char| next.is_ascii_digit())
-    }) || find(first) == Some(first)
+    const MOST_BEFORE: usize = 600;
+    let start = &file[..file.floor_char_boundary(MOST_BEFORE)];
+    let before = start.split(['#', '%']).next().unwrap_or_default();
+    let is_whole = |link: String| link.starts_with(MARK) || file.starts_with('#');
+    // An address may have any of these in it.
+    let words = before.split("://").next().unwrap_or_default();
+    !["--", "[[", "(", "= ", "=\"", "='"]
+        .iter()
+        .any(|lua| words.contains(lua))
+        && find(start).is_some_and(is_whole)
+        && typein_advice::check_syntax(file).is_err()
 }
 
-/// The cart's bytes. A mail may have wrapped the link, or put words after it.
+/// The cart's bytes. Words may follow the link.
 pub(crate) fn read(text: &str) -> std::result::Result<Vec<u8>, Problem> {
     let cut = || {
         Problem::new(0, "this link has been cut short").with_hint(
@@ -70,9 +78,7 @@ pub(crate) fn read(text: &str) -> std::result::Result<Vec<u8>, Problem> {
         )
         .with_hint("copy it again, or ask for the cart as a file")
     };
-    let link =
-        percent_encoding::percent_decode_str(find(text).ok_or_else(cut)?).decode_utf8_lossy();
-    let link = link.replace(|it: char| it.is_whitespace() || it == '>', "");
+    let link = find(text).ok_or_else(cut)?;
     let mut parts = link.splitn(4, '.').skip(1);
     let (version, data) = parts.next().zip(parts.next()).ok_or_else(cut)?;
     if version.parse::<u32>().map_err(|_| damaged())? > VERSION {
@@ -151,11 +157,23 @@ mod tests {
     #[test]
     fn a_cart_that_mentions_a_link_is_still_a_cart() {
         let link = make("http://x/", CART).unwrap();
-        assert!(is_all_of(&format!("\n{link}\n")));
+        let wrapped = link.replace("typein", "type\n> in");
+        for file in [
+            "\nLINK\n",
+            "Look at this: \"LINK\"",
+            "[InternetShortcut]\r\nURL=LINK\r\n",
+            &wrapped,
+            &link.replace('#', "%23"),
+        ] {
+            let file = file.replace("LINK", &link);
+            assert!(is_all_of(&file) && read(&file).unwrap() == CART, "{file}");
+        }
         for cart in [
             "--LINK",
             "-- LINK",
             "log('LINK')",
+            "log('LINK'",
+            "url = 'LINK' if",
             "x=[[LINK]]",
             "n=#typein.list",
             "n=#t",

@@ -69,6 +69,7 @@ pub(crate) fn holding(mut program: Vec<u8>, cart: &[u8], mark: Option<&str>) -> 
             .map_or(0, |mark| mark.len() + MARK_MAGIC.len());
         marked + tail.length + TAIL_BYTES
     });
+    open_no_terminal(&mut program);
     program.truncate(program.len().saturating_sub(old));
     if let Some(mark) = mark.filter(|mark| mark.len() == MARK_BYTES) {
         program.extend([mark.as_bytes(), &MARK_MAGIC].concat());
@@ -76,4 +77,20 @@ pub(crate) fn holding(mut program: Vec<u8>, cart: &[u8], mark: Option<&str>) -> 
     let numbers = [cart.len() as u32, crc32fast::hash(cart)].map(u32::to_be_bytes);
     program.extend([cart, numbers.as_flattened(), &[VERSION], &MAGIC].concat());
     program
+}
+
+/// Marks a program for Windows as one with windows only. Any other is left as it is.
+fn open_no_terminal(program: &mut [u8]) -> Option<()> {
+    const HEADER_AT: usize = 0x3c;
+    const SUBSYSTEM: usize = 92;
+    const GRAPHICAL: u8 = 2;
+    let start = program
+        .get(HEADER_AT..)
+        .filter(|_| program.starts_with(b"MZ"))?;
+    let start = u32::from_le_bytes(*start.first_chunk()?) as usize;
+    let header = program
+        .get_mut(start..)
+        .filter(|it| it.starts_with(b"PE\0\0"))?;
+    *header.get_mut(SUBSYSTEM)? = GRAPHICAL;
+    Some(())
 }

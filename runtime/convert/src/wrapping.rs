@@ -6,7 +6,7 @@ use std::path::Path;
 use typein_cart::{MAX_BYTES, Problem, picture};
 
 use crate::program::Tail;
-use crate::{link, png};
+use crate::{link, page, png};
 
 pub struct Unwrapped {
     pub text: String,
@@ -18,6 +18,8 @@ pub struct Unwrapped {
 enum Wrapping {
     None,
     Picture,
+    Page,
+    Archive,
     Program(Tail),
 }
 
@@ -28,6 +30,11 @@ pub fn unwrap_cart(path: &Path, file: io::Result<impl Read + Seek>) -> Result<Un
     let mut bytes = match &wrapping {
         Wrapping::Picture => picture::reveal(&png::read(file)?)?,
         Wrapping::Program(tail) => tail.cart(&mut file)?,
+        Wrapping::Page => page::game_in(file)?.into(),
+        Wrapping::Archive => {
+            return Err(Problem::new(0, "this is a ZIP file")
+                .with_hint("unpack it, and open what is inside"));
+        }
         Wrapping::None => {
             let mut bytes = Vec::new();
             // One byte too many is enough to tell that it is too large.
@@ -63,6 +70,10 @@ fn look<File: Read + Seek>(path: &Path, mut file: File) -> io::Result<(Wrapping,
     let mut file = BufReader::new(file);
     let wrapping = if is_named_png(path) || file.fill_buf()?.starts_with(png::SIGNATURE) {
         Wrapping::Picture
+    } else if file.fill_buf()?.starts_with(b"<!DOCTYPE html>") {
+        Wrapping::Page
+    } else if file.fill_buf()?.starts_with(b"PK\x03\x04") {
+        Wrapping::Archive
     } else {
         tail.map_or(Wrapping::None, Wrapping::Program)
     };

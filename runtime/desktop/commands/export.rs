@@ -1,16 +1,15 @@
 //! `typein export`.
 
-use std::env;
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use clap::Error;
 use clap::error::ErrorKind;
-use typein_app::{Storage, export_mark};
-use typein_convert::{Format, link};
+use typein_app::export_mark;
+use typein_convert::{Format, System, link};
 
 use super::files::Target;
-use crate::disk::Disk;
+use super::program::Program;
 use crate::{carts, folders, materials, report};
 
 #[derive(clap::Args)]
@@ -23,9 +22,12 @@ pub struct Args {
     /// Print a link that holds the whole cart, and leads to the console page at ADDRESS
     #[arg(long, value_name = "ADDRESS", conflicts_with_all = ["exe", "sheet"])]
     link: Option<String>,
-    /// Write a stand-alone program for this platform
+    /// Write a stand-alone program
     #[arg(long)]
     exe: bool,
+    /// Make it from another system's typein, typein.exe or Typein.app [default: this one]
+    #[arg(long, value_name = "PROGRAM", requires = "exe")]
+    with: Option<PathBuf>,
     /// Write the sprite sheet as a PNG
     #[arg(long, conflicts_with = "exe")]
     sheet: bool,
@@ -56,21 +58,20 @@ fn write_file(output: &Path, args: &Args) -> anyhow::Result<()> {
         Error::raw(ErrorKind::ValueValidation, format!("{advice}\n")).exit()
     });
     let cart = carts::open(&args.cart)?;
-    let own = env::current_exe().ok();
-    let inputs: Vec<_> = cart
-        .origin
-        .path()
-        .into_iter()
-        .chain(own.as_deref())
-        .collect();
-    let target = Target::claim(output, args.force, &inputs)?;
-    let home = folders::home().ok().filter(|_| format != Format::Sheet);
-    let mark = home.and_then(|home| export_mark(&cart, &home));
-    target.write(&materials::lend(|materials| {
-        cart.export(format, mark.as_deref(), materials)
-    })?)?;
-    if format == Format::Program {
-        Disk.make_runnable(output)?;
+    let mark = || {
+        let home = folders::home().ok().filter(|_| format != Format::Sheet)?;
+        export_mark(&cart, &home)
+    };
+    let mut output = output.to_owned();
+    if args.exe {
+        let program = Program::read(args.with.as_deref())?;
+        output = program.name_for(&output)?;
+        program.write_game(&cart, mark().as_deref(), &output, args.force)?;
+    } else {
+        let target = Target::claim(&output, args.force, cart.origin.path().as_slice())?;
+        target.write(&materials::lend(|materials| {
+            cart.export(format, mark().as_deref(), materials)
+        })?)?;
     }
     report::output(&format!("Wrote {}.\n", output.display()))
 }
@@ -83,7 +84,7 @@ impl Args {
                 "a file that ends in .cart, .cart.png or .html cannot be written with --exe or --sheet",
             ),
             Some(format) => Ok(format),
-            None if self.exe => Ok(Format::Program),
+            None if self.exe => Ok(Format::Program(System::OWN)),
             None if self.sheet => Ok(Format::Sheet),
             None => {
                 Err("end the file's name in .cart, .cart.png or .html, or add --exe or --sheet")

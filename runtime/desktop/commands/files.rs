@@ -35,6 +35,32 @@ pub fn ensure_takes_text(path: &Path) -> anyhow::Result<()> {
     Ok(())
 }
 
+/// Writes files in a folder, making that. Each one's place is claimed before any is written.
+pub fn write_folder(
+    folder: &Path,
+    files: &[(impl AsRef<Path>, Vec<u8>)],
+    force: bool,
+    inputs: &[&Path],
+) -> anyhow::Result<()> {
+    let claim = |name: &Path| {
+        let path = folder.join(name);
+        let folder = folder_of(&path);
+        fs::create_dir_all(folder)
+            .with_context(|| format!("{}: cannot make this folder", folder.display()))?;
+        Target::claim(&path, force, inputs)
+    };
+    // From the last, which is the one that users know.
+    let targets = files
+        .iter()
+        .rev()
+        .map(|(name, bytes)| Ok((claim(name.as_ref())?, bytes)));
+    let targets = targets.collect::<anyhow::Result<Vec<_>>>()?;
+    targets
+        .iter()
+        .rev()
+        .try_for_each(|(target, bytes)| target.write(bytes))
+}
+
 /// A file that a command may write.
 pub struct Target {
     path: PathBuf,

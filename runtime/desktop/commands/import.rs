@@ -31,7 +31,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         return art::import(&args.file, &args.output, &args.art);
     }
     let target = Target::claim(&args.output, args.force, &[&args.file])?;
-    if files::is_wrapped(&args.file) || carts::link(&args.file).is_some() {
+    if files::is_wrapped(&args.file) || carts::link(&args.file).is_some() || args.file.is_dir() {
         target.write(&carts::open(&args.file)?.bytes)?;
         return report::output(&format!("Wrote {}.\n", args.output.display()));
     }

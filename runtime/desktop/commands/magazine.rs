@@ -1,14 +1,11 @@
 //! `typein magazine`.
 
-use std::fs;
 use std::path::PathBuf;
 
-use anyhow::Context;
 use typein_app::export_mark;
 use typein_convert::magazine::Magazine;
 
-use super::files::Target;
-use crate::disk::folder_of;
+use super::files;
 use crate::{carts, folders, materials, report};
 
 #[derive(clap::Args)]
@@ -37,7 +34,7 @@ fn web_address(text: &str) -> Result<String, &'static str> {
     (is_whole.then(|| text.into())).ok_or("a phone needs all of it, from https:// on")
 }
 
-/// All of it is made, and each file's place is claimed, before any is written.
+/// All of it is made before any is written.
 pub fn run(args: Args) -> anyhow::Result<()> {
     let carts = args.carts.iter().map(|cart| carts::open(cart));
     let carts = carts.collect::<anyhow::Result<Vec<_>>>()?;
@@ -54,21 +51,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     files.extend(magazine.finish(materials::console_page()?));
 
     let inputs: Vec<_> = carts.iter().filter_map(|cart| cart.origin.path()).collect();
-    let claim = |name: &str| {
-        let path = args.output.join(name);
-        let folder = folder_of(&path);
-        fs::create_dir_all(folder)
-            .with_context(|| format!("{}: cannot make this folder", folder.display()))?;
-        Target::claim(&path, args.force, &inputs)
-    };
-    // From the cover back, so that a refusal names that.
-    let targets = files
-        .iter()
-        .rev()
-        .map(|(name, bytes)| Ok((claim(name)?, bytes)));
-    for (target, bytes) in targets.collect::<anyhow::Result<Vec<_>>>()?.iter().rev() {
-        target.write(bytes)?;
-    }
+    files::write_folder(&args.output, &files, args.force, &inputs)?;
     let cover = args.output.join("index.html");
     report::output(&format!(
         "Wrote {} files. Start at {}.\n",

@@ -11,6 +11,7 @@ pub mod import;
 pub mod list;
 pub mod magazine;
 pub mod new;
+mod program;
 pub mod proof;
 pub mod run;
 pub mod serve;

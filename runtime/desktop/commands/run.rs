@@ -1,8 +1,6 @@
 //! `typein`, `typein CART` and `typein run CART`.
 
 use std::path::{Path, PathBuf};
-use std::thread;
-use std::time::Duration;
 
 use clap::value_parser;
 use typein_app::{App, Mistake, Plan};
@@ -61,6 +59,10 @@ fn setting(text: &str) -> Result<(String, String), &'static str> {
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
+    #[cfg(windows)]
+    if !args.headless.headless {
+        crate::windows::leave_own_terminal();
+    }
     match &args.cart {
         Some(cart) if args.headless.headless => headless::run(&carts::open(cart)?, &args),
         Some(cart) => {
@@ -69,7 +71,8 @@ pub fn run(args: Args) -> anyhow::Result<()> {
                 is_seeded: args.seed.is_some() || args.input.is_some(),
                 record: args.target(&args.record)?.map(Target::place),
                 is_last: true,
-                mark: stand_alone::mark(),
+                is_visit: false,
+                mark: stand_alone::game().and_then(|game| game.mark),
             };
             let (origin, mut app) = (carts::find(cart)?, platform::app()?);
             app.play(origin, plan);
@@ -96,14 +99,8 @@ impl WindowArgs {
             graphics,
         };
         let shown = window::run(&mut app, options);
-        // The window may have failed, or been destroyed, before all was stored.
-        if !app.has_quit() {
-            app.interrupt();
-        }
-        while app.is_busy() {
-            thread::sleep(Duration::from_millis(2));
-            app.serve();
-        }
+        // It may never have opened.
+        window::wind_up(&mut app);
         shown.and(app.finish())
     }
 }

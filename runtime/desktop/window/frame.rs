@@ -1,12 +1,14 @@
 //! The window itself: its size, its title and its picture.
 
+use std::io::Cursor;
 use std::sync::Arc;
 
 use typein_app::settings::Settings;
+use typein_convert::{bundle, png};
 use typein_machine::{Canvas, HEIGHT, Palette, Rect, Veil, View, WIDTH};
 use winit::dpi::PhysicalSize;
 use winit::event_loop::ActiveEventLoop;
-use winit::window::{Fullscreen, Window};
+use winit::window::{Fullscreen, Icon, Window};
 
 use super::Options;
 use super::layout::Layout;
@@ -20,6 +22,7 @@ pub struct Frame {
     /// The scale and whether to fill the display, as the settings last had them. The command line
     /// wins until the player changes them.
     chosen: (u32, bool),
+    takes_text: bool,
     /// The last picture that was offered.
     shown: Option<(Canvas, [Palette; 2], [Option<Veil>; 2])>,
 }
@@ -38,7 +41,13 @@ impl Frame {
             .with_title(&title)
             .with_inner_size(size_at(options.scale.unwrap_or(settings.scale), density))
             .with_min_inner_size(size_at(1, 1.0))
+            .with_window_icon(icon())
             .with_fullscreen(filling(options.fullscreen || settings.fullscreen));
+        // By this name a desktop finds the launcher's entry and its icon. It serves X11 too.
+        #[cfg(target_os = "linux")]
+        let attributes = winit::platform::wayland::WindowAttributesExtWayland::with_name(
+            attributes, "typein", "typein",
+        );
         let window = Arc::new(event_loop.create_window(attributes)?);
         let presenter = Some(Presenter::new(&window, options.graphics)?);
         Ok(Self {
@@ -46,6 +55,7 @@ impl Frame {
             presenter,
             title,
             chosen: (settings.scale, settings.fullscreen),
+            takes_text: false,
             shown: None,
         })
     }
@@ -68,6 +78,19 @@ impl Frame {
         }
     }
 
+    /// On macOS a dead key types nothing except through the input method, which would take a game's keys.
+    pub fn allow_text(&mut self, takes_text: bool) {
+        if std::mem::replace(&mut self.takes_text, takes_text) != takes_text
+            && cfg!(target_os = "macos")
+        {
+            self.window.set_ime_allowed(takes_text);
+        }
+    }
+
+    pub fn millihertz(&self) -> Option<u32> {
+        self.window.current_monitor()?.refresh_rate_millihertz()
+    }
+
     /// For a question that must be seen, even if the window was closed while minimised.
     pub fn come_forward(&self) {
         self.window.set_minimized(false);
@@ -84,20 +107,21 @@ impl Frame {
         )
     }
 
-    /// Asks for a redraw, unless `view` is showing already.
-    pub fn offer(&mut self, view: &View<'_>) {
+    /// Returns whether `view` differs from the last.
+    pub fn offer(&mut self, view: &View<'_>) -> bool {
         let shown = self
             .shown
             .as_ref()
             .map(|(canvas, palette, veils)| (canvas, *palette, *veils));
         let palettes = [view.palette, view.second_palette];
-        if shown != Some((view.canvas, palettes, view.veils)) {
+        let is_new = shown != Some((view.canvas, palettes, view.veils));
+        if is_new {
             if view.canvas.width() > shown.map_or(WIDTH, |(canvas, ..)| canvas.width()) {
                 self.make_room(view.canvas);
             }
             self.shown = Some((view.canvas.clone(), palettes, view.veils));
-            self.window.request_redraw();
         }
+        is_new
     }
 
     /// Grows to show the editors at twice their size, or as large as the display allows.
@@ -114,9 +138,10 @@ impl Frame {
         }
     }
 
-    pub fn draw(&mut self, view: &View<'_>) -> anyhow::Result<()> {
+    /// Returns whether the system took the picture.
+    pub fn draw(&mut self, view: &View<'_>) -> anyhow::Result<bool> {
         let Some(presenter) = &mut self.presenter else {
-            return Ok(());
+            return Ok(false);
         };
         match presenter.present(&self.window, view) {
             Err(error) if matches!(presenter, Presenter::Gpu { .. }) => {
@@ -139,4 +164,13 @@ fn size_at(scale: u32, density: f64) -> PhysicalSize<u32> {
 
 fn filling(fullscreen: bool) -> Option<Fullscreen> {
     fullscreen.then_some(Fullscreen::Borderless(None))
+}
+
+fn icon() -> Option<Icon> {
+    const STEP: usize = 4;
+    let whole = png::read(Cursor::new(bundle::ICON)).ok()?;
+    let rows = whole.pixels.chunks(whole.width).step_by(STEP);
+    let pixels = rows.flat_map(|row| row.iter().step_by(STEP).flatten().copied());
+    let side = (whole.width / STEP) as u32;
+    Icon::from_rgba(pixels.collect(), side, side).ok()
 }

@@ -1,6 +1,7 @@
 //! winit's key events as the machine's.
 
 use typein_machine::{Event, Key};
+use winit::event::Ime;
 use winit::keyboard::{self, KeyCode, ModifiersState, PhysicalKey};
 
 /// The parts of a winit `KeyEvent` that count.
@@ -34,6 +35,18 @@ pub fn events(press: &Press<'_>, modifiers: ModifiersState) -> Vec<Event> {
         is_mac: cfg!(target_os = "macos"),
     };
     press.events()
+}
+
+/// What a dead key or an input method has finished composing. No key press comes with it.
+pub fn composed(ime: &Ime) -> Vec<Event> {
+    match ime {
+        Ime::Commit(text) => text
+            .chars()
+            .filter(|it| !it.is_control())
+            .map(Event::Text)
+            .collect(),
+        _ => Vec::new(),
+    }
 }
 
 /// winit's codes are named as the web's are.
@@ -138,6 +151,21 @@ mod tests {
                 },
                 Event::Text('[')
             ]
+        );
+    }
+
+    #[test]
+    fn a_dead_key_on_a_mac_types_once() {
+        let tilde = || "~".to_owned();
+        let option_n_and_space = [
+            Ime::Enabled,
+            Ime::Preedit(tilde(), Some((1, 1))),
+            Ime::Preedit(String::new(), None),
+            Ime::Commit(tilde()),
+        ];
+        assert_eq!(
+            Vec::from_iter(option_n_and_space.iter().flat_map(composed)),
+            [Event::Text('~')]
         );
     }
 

@@ -5,13 +5,18 @@ mod keyboard;
 mod layout;
 mod pads;
 mod presenter;
+mod rhythm;
+mod sight;
+#[cfg(target_os = "linux")]
+mod x11;
 
+use std::sync::mpsc::Receiver;
+use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::anyhow;
 use typein_app::{App, Mode, Origin};
 use typein_machine::{Event, MouseButton};
-use typein_shell::Pacer;
 use winit::application::ApplicationHandler;
 use winit::dpi::PhysicalPosition;
 use winit::event::{MouseScrollDelta, WindowEvent};
@@ -23,11 +28,15 @@ use crate::platform::Desktop;
 use frame::Frame;
 use layout::Layout;
 pub use presenter::Graphics;
+use rhythm::Rhythm;
+use sight::Sight;
 
 /// How long to work flat out before showing a frame and looking at the keys.
 const FAST_FORWARD_SLICE: Duration = Duration::from_millis(30);
 /// How often a hidden window looks for the end of a write.
 const WHILE_WRITING: Duration = Duration::from_millis(10);
+/// How often it looks whether the display, or its rate, is another.
+const BETWEEN_LOOKS: Duration = Duration::from_secs(1);
 /// A touchpad's travel for one notch of a wheel.
 const PIXELS_PER_NOTCH: f64 = 40.0;
 
@@ -58,6 +67,11 @@ pub fn run(app: &mut App<Desktop>, options: Options) -> anyhow::Result<()> {
             std::process::exit(130);
         }
     })?;
+    #[cfg(windows)]
+    {
+        let proxy = event_loop.create_proxy();
+        crate::windows::on_terminal_closing(move || drop(proxy.send_event(Message::Interrupt)));
+    }
     let proxy = event_loop.create_proxy();
     pads::start(move |event| drop(proxy.send_event(Message::Pad(event))));
     if options.fullscreen {
@@ -71,13 +85,37 @@ pub fn run(app: &mut App<Desktop>, options: Options) -> anyhow::Result<()> {
         pointer: None,
         wheel: 0.0,
         zero: Instant::now(),
-        pacer: Pacer::default(),
+        rhythm: Rhythm::default(),
+        next_look: Duration::ZERO,
+        refreshes: None,
+        sight: Sight::new(is_wayland(&event_loop)),
         is_hidden: false,
         is_closing: false,
         result: Ok(()),
     };
     event_loop.run_app(&mut handler)?;
     handler.result
+}
+
+/// Stores what is not yet stored, unasked, for a window that has gone without being closed.
+pub fn wind_up(app: &mut App<Desktop>) {
+    if !app.has_quit() {
+        app.interrupt();
+    }
+    while app.is_busy() {
+        thread::sleep(Duration::from_millis(2));
+        app.serve();
+    }
+}
+
+#[cfg(target_os = "linux")]
+fn is_wayland(event_loop: &EventLoop<Message>) -> bool {
+    winit::platform::wayland::EventLoopExtWayland::is_wayland(event_loop)
+}
+
+#[cfg(not(target_os = "linux"))]
+fn is_wayland(_: &EventLoop<Message>) -> bool {
+    false
 }
 
 struct Handler<'a> {
@@ -90,7 +128,12 @@ struct Handler<'a> {
     /// Travel that has not yet made a whole notch.
     wheel: f64,
     zero: Instant,
-    pacer: Pacer,
+    rhythm: Rhythm,
+    next_look: Duration,
+    /// From X11.
+    refreshes: Option<Receiver<Instant>>,
+    sight: Sight,
+    /// As the application was last told.
     is_hidden: bool,
     /// It has been asked to close, and has not yet asked anything in return.
     is_closing: bool,
@@ -103,8 +146,25 @@ impl Handler<'_> {
         let Some(frame) = &mut self.frame else { return };
         let start = Instant::now();
         while self.app.fast_forward() && start.elapsed() < FAST_FORWARD_SLICE {}
+        if self.zero.elapsed() >= self.next_look {
+            self.next_look = self.zero.elapsed() + BETWEEN_LOOKS;
+            self.rhythm.set_rate(frame.millihertz().unwrap_or_default());
+        }
+        if let Some(time) = self
+            .refreshes
+            .as_ref()
+            .and_then(|times| times.try_recv().ok())
+        {
+            self.rhythm
+                .hear(time.duration_since(self.zero).as_secs_f64());
+        }
+        #[cfg(windows)]
+        if let Some((ago, period)) = crate::windows::refresh() {
+            self.rhythm
+                .hear_exactly(self.zero.elapsed().as_secs_f64() - ago, period);
+        }
         let mut has_ticked = false;
-        self.pacer.run(
+        self.rhythm.run(
             || self.zero.elapsed(),
             |behind| {
                 self.app.tick(behind);
@@ -112,20 +172,32 @@ impl Handler<'_> {
             },
         );
         if self.app.take_stall() {
-            self.pacer.skip(self.zero.elapsed());
+            self.rhythm.skip(self.zero.elapsed());
         }
         if has_ticked {
             frame.follow(self.app.settings(), self.app.title());
-            frame.offer(&self.app.view());
+            frame.allow_text(self.app.takes_text());
+            let is_new = frame.offer(&self.app.view());
+            if self.sight.offer(is_new, self.app.mode() == Mode::Playing) {
+                frame.window.request_redraw();
+            }
         }
     }
 
-    fn set_hidden(&mut self, is_hidden: bool) {
-        match (std::mem::replace(&mut self.is_hidden, is_hidden), is_hidden) {
-            (false, true) => self.app.hide(),
-            (true, false) => self.pacer.skip(self.zero.elapsed()),
-            _ => {}
+    fn redraw(&mut self) -> anyhow::Result<()> {
+        let Some(frame) = &mut self.frame else {
+            return Ok(());
+        };
+        if self.sight.take_answer() {
+            self.rhythm.hear(self.zero.elapsed().as_secs_f64());
         }
+        if self.sight.needs_drawing() {
+            if self.sight.drew(frame.draw(&self.app.view())?) {
+                frame.window.request_redraw();
+            }
+            self.rhythm.work_until(self.zero.elapsed());
+        }
+        Ok(())
     }
 
     fn point(&mut self, place: PhysicalPosition<f64>, layout: Layout) {
@@ -169,6 +241,10 @@ impl ApplicationHandler<Message> for Handler<'_> {
             );
             self.result = frame.map(|frame| self.frame = Some(frame));
             self.zero = Instant::now();
+            #[cfg(target_os = "linux")]
+            if let Some(frame) = self.frame.as_ref().filter(|_| !self.sight.is_wayland) {
+                self.refreshes = Some(x11::refreshes(&frame.window));
+            }
         }
     }
 
@@ -193,14 +269,18 @@ impl ApplicationHandler<Message> for Handler<'_> {
                 self.app.close();
             }
             WindowEvent::Destroyed => event_loop.exit(),
-            WindowEvent::RedrawRequested if self.result.is_ok() => {
-                self.result = frame.draw(&self.app.view())
-            }
+            WindowEvent::RedrawRequested if self.result.is_ok() => self.result = self.redraw(),
             WindowEvent::Resized(size) => {
+                self.sight.change(size.width == 0 || size.height == 0);
                 frame.window.request_redraw();
-                self.set_hidden(size.width == 0 || size.height == 0);
             }
-            WindowEvent::Occluded(is_hidden) => self.set_hidden(is_hidden),
+            WindowEvent::Occluded(is_covered) => {
+                self.sight.change(is_covered);
+                frame.window.request_redraw();
+            }
+            WindowEvent::Ime(ime) => keyboard::composed(&ime)
+                .into_iter()
+                .for_each(|event| self.app.event(event)),
             WindowEvent::Focused(false) => self.app.event(Event::FocusLost),
             WindowEvent::DroppedFile(path) => self.app.open(vec![Origin::File(path)]),
             WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
@@ -244,12 +324,18 @@ impl ApplicationHandler<Message> for Handler<'_> {
     }
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
+        match (self.is_hidden, self.sight.is_hidden()) {
+            (false, true) => self.app.hide(),
+            (true, false) => self.rhythm.skip(self.zero.elapsed()),
+            _ => {}
+        }
+        self.is_hidden = self.sight.is_hidden();
         let wait = if self.is_hidden {
             self.app.serve();
             (self.app.is_busy()).then(|| Instant::now() + WHILE_WRITING)
         } else {
             self.play();
-            Some(self.zero + self.pacer.next())
+            Some(self.zero + Duration::from_secs_f64(self.rhythm.next().max(0.0)))
         };
         if self.is_closing && self.app.mode() == Mode::Question {
             self.is_closing = false;
@@ -264,5 +350,7 @@ impl ApplicationHandler<Message> for Handler<'_> {
     fn exiting(&mut self, _: &ActiveEventLoop) {
         // While the connection to the display is still there.
         self.frame = None;
+        // After Cmd+Q on macOS, the program ends as this returns.
+        wind_up(self.app);
     }
 }

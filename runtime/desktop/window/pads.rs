@@ -2,7 +2,7 @@
 
 use std::thread;
 
-use gilrs::{Axis, EventType, Gilrs};
+use gilrs::{Axis, EventType, Gamepad, Gilrs, MappingSource};
 use typein_machine::{Button, Event};
 use typein_shell::{PadChange, Seats};
 
@@ -12,15 +12,16 @@ pub fn start(report: impl Fn(Event) + Send + 'static) {
         // Without pads there is still the keyboard.
         let Ok(mut gilrs) = Gilrs::new() else { return };
         let mut seats = Seats::default();
-        for (id, _) in gilrs.gamepads() {
-            seats.change(id.into(), PadChange::Plugged);
+        let is_known = |pad: Gamepad<'_>| pad.mapping_source() == MappingSource::SdlMappings;
+        for (id, _) in gilrs.gamepads().filter(|&(_, pad)| is_known(pad)) {
+            seats.change(id.into(), PadChange::Recognised);
         }
         loop {
             let Some(event) = gilrs.next_event_blocking(None) else {
                 continue;
             };
             let change = match event.event {
-                EventType::Connected => PadChange::Plugged,
+                EventType::Connected if is_known(gilrs.gamepad(event.id)) => PadChange::Recognised,
                 EventType::Disconnected => PadChange::Unplugged,
                 EventType::ButtonPressed(gilrs::Button::Start | gilrs::Button::Select, _) => {
                     PadChange::Start

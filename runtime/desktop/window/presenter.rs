@@ -53,11 +53,12 @@ impl Presenter {
         ))
     }
 
-    pub fn present(&mut self, window: &Window, view: &View<'_>) -> anyhow::Result<()> {
+    /// Returns whether the system took the picture.
+    pub fn present(&mut self, window: &Window, view: &View<'_>) -> anyhow::Result<bool> {
         let size: (u32, u32) = window.inner_size().into();
         // Both libraries refuse a size of zero, which a minimised window may have.
         let (Some(width), Some(height)) = (NonZeroU32::new(size.0), NonZeroU32::new(size.1)) else {
-            return Ok(());
+            return Ok(false);
         };
         let layout = Layout::new(size, view.canvas.bounds());
         match self {
@@ -69,11 +70,7 @@ impl Presenter {
                 if std::mem::replace(surface_size, size) != size {
                     pixels.resize_surface(size.0, size.1)?;
                 }
-                window.pre_present_notify();
-                if !guarded(|| render_once(pixels))? {
-                    window.request_redraw();
-                }
-                Ok(())
+                guarded(|| render_once(pixels, window))
             }
             Self::Software(surface) => {
                 surface.resize(width, height).map_err(cannot_draw)?;
@@ -81,7 +78,7 @@ impl Presenter {
                 let pack = |[red, green, blue]: Rgb| u32::from_be_bytes([0, red, green, blue]);
                 compose_framed(view, layout, &mut buffer, size.0 as usize, pack);
                 window.pre_present_notify();
-                buffer.present().map_err(cannot_draw)
+                buffer.present().map(|()| true).map_err(cannot_draw)
             }
         }
     }
@@ -121,7 +118,7 @@ fn fill_texture(
 /// If the window's size changes during `render`, `pixels` sets the surface up again at the old size
 /// for ever. Setting it up makes wgpu call back about finished work, so a callback that comes
 /// before there is a texture to draw on is the way out of that loop.
-fn render_once(pixels: &Pixels<'_>) -> anyhow::Result<bool> {
+fn render_once(pixels: &Pixels<'_>, window: &Window) -> anyhow::Result<bool> {
     struct StaleSurface;
     let is_waiting = Arc::new(AtomicBool::new(true));
     let still_waiting = Arc::clone(&is_waiting);
@@ -133,13 +130,16 @@ fn render_once(pixels: &Pixels<'_>) -> anyhow::Result<bool> {
     let rendered = panic::catch_unwind(AssertUnwindSafe(|| {
         pixels.render_with(|encoder, target, context| {
             is_waiting.store(false, Ordering::Relaxed);
+            // No sooner: Wayland would wait for ever for a picture that was announced and never came.
+            window.pre_present_notify();
             context.scaling_renderer.render(encoder, target);
             Ok(())
         })
     }));
-    is_waiting.store(false, Ordering::Relaxed);
+    // For a window that is covered, `pixels` draws nothing and reports success.
+    let has_drawn = !is_waiting.swap(false, Ordering::Relaxed);
     match rendered {
-        Ok(result) => Ok(result.map(|()| true)?),
+        Ok(result) => Ok(result.map(|()| has_drawn)?),
         Err(cause) if cause.is::<StaleSurface>() => Ok(false),
         Err(cause) => panic::resume_unwind(cause),
     }
@@ -189,6 +189,8 @@ fn open_gpu(window: &Arc<Window>) -> anyhow::Result<Pixels<'static>> {
     guarded(|| {
         Ok(PixelsBuilder::new(1, 1, surface)
             .wgpu_backend(wgpu::Backends::PRIMARY)
+            // A new picture replaces one that is waiting, where the driver allows, so none queue up.
+            .present_mode(wgpu::PresentMode::Mailbox)
             .build()?)
     })
 }

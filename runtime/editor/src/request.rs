@@ -14,6 +14,7 @@ pub enum Request {
     /// Save it as a new file in the user's folder, and go on with that.
     SaveCopy,
     /// Ask the user for another place, save it there as a new file, and go on with that.
+    /// In a browser, download it.
     SaveElsewhere,
     /// Give what the file holds now to [`Editor::reload`](crate::Editor::reload).
     Reload,

@@ -42,6 +42,10 @@ fn configure(build: &mut cc::Build) -> Result<()> {
     }
     // As mlua assumes.
     build.define("LUAI_MAXCSTACK", "1000000");
+    // Luau's errors are exceptions, and under MSVC they must pass through `extern "C"`.
+    if build.get_compiler().is_like_msvc() {
+        build.flag("/EHs").flag("/utf-8");
+    }
     // No fused multiply-add, and no overflow that a compiler may take to be impossible.
     for flag in ["-ffp-contract=off", "-fwrapv", "-fno-math-errno"] {
         build.flag_if_supported(flag);
@@ -50,7 +54,12 @@ fn configure(build: &mut cc::Build) -> Result<()> {
     if env::var_os("CARGO_CFG_DEBUG_ASSERTIONS").is_none() {
         build.define("NDEBUG", None);
     }
-    if env::var("CARGO_CFG_TARGET_OS")? == "emscripten" {
+    let system = env::var("CARGO_CFG_TARGET_OS")?;
+    if system == "windows" && env::var("CARGO_CFG_TARGET_ENV")? == "gnu" {
+        // Or the program would need a DLL of MinGW's.
+        build.cpp_link_stdlib("static:-bundle=stdc++");
+    }
+    if system == "emscripten" {
         build.flag("-fexceptions").flag("-fwasm-exceptions");
     } else {
         // mlua comes later on the linker's line, so nothing has asked for Luau yet.

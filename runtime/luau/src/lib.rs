@@ -2,7 +2,8 @@
 //! copied and put back.
 //!
 //! `build/` compiles Luau from its crate, with the edits in `changes/` and the C++ in `typein/`.
-//! mlua works on top of that. This crate has all of Typein's `unsafe`, and imports none of the rest.
+//! mlua works on top of that. This crate has nearly all of Typein's `unsafe`, and imports none
+//! of the rest.
 //!
 //! Luau raises errors as C++ exceptions. They pass through Rust frames by the `C-unwind` ABI, and
 //! destructors run on the way.

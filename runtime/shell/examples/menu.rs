@@ -17,6 +17,7 @@ fn entry((number, text): (usize, &String)) -> MenuEntry {
         id: number.to_string(),
         file: format!("{number}.cart"),
         cover: Cover::parse_lenient(text).0,
+        is_own: true,
         health: Health::Unknown,
     }
 }

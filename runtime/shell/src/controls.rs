@@ -120,7 +120,7 @@ impl Controls {
         );
         paint::centered(
             screen,
-            "Pads join as they are plugged in.",
+            "A pad joins at its first press.",
             PANEL,
             PANEL.bottom - 9,
             Color::LAVENDER,

@@ -20,6 +20,8 @@ pub struct MenuEntry {
     pub id: String,
     /// Shown if it has no title.
     pub file: String,
+    /// It is in the user's folder.
+    pub is_own: bool,
     pub cover: Cover,
     pub health: Health,
 }
@@ -165,7 +167,13 @@ impl Menu {
         self.draw_header(screen);
         self.draw_list(screen);
         match self.selected() {
-            Some(entry) => draw_details(screen, entry),
+            Some(entry) => {
+                let twins = self
+                    .entries
+                    .iter()
+                    .filter(|other| other.title() == entry.title());
+                draw_details(screen, entry, entry.is_own && twins.count() > 1);
+            }
             None => paint::centered(
                 screen,
                 "No cart matches. Esc shows all.",
@@ -250,7 +258,8 @@ impl Menu {
     }
 }
 
-fn draw_details(screen: &mut Screen, entry: &MenuEntry) {
+/// A cart that `has_twin` of its title is told from that by its file's name.
+fn draw_details(screen: &mut Screen, entry: &MenuEntry, has_twin: bool) {
     screen.outline_rect(COVER.inset(-1), Color::LAVENDER);
     screen.fill_rect(COVER, Color::BLACK);
     draw_cover(screen, entry);
@@ -258,8 +267,11 @@ fn draw_details(screen: &mut Screen, entry: &MenuEntry) {
     let title = paint::fitted(entry.title(), ABOUT.width());
     let after = ABOUT.left + paint::width(&title) + 4;
     paint::text(screen, &title, ABOUT.left, ABOUT.top - 7, Color::YELLOW);
-    if let Some(author) = header.author.as_ref().filter(|_| ABOUT.right - after > 24) {
-        let credit = format!("by {author}");
+    let credit = match has_twin {
+        true => Some(entry.file.clone()),
+        false => header.author.as_ref().map(|author| format!("by {author}")),
+    };
+    if let Some(credit) = credit.filter(|_| ABOUT.right - after > 24) {
         paint::text(
             screen,
             &paint::fitted(&credit, ABOUT.right - after),

@@ -1,4 +1,4 @@
-//! Fixed ticks from a monotonic clock, which the host reads.
+//! Fixed ticks from the refreshes of a display, whose times the host gives.
 
 use std::time::Duration;
 
@@ -21,29 +21,17 @@ pub struct Pacer {
 }
 
 impl Pacer {
-    /// Runs the ticks that are due, telling each how many more will follow at once.
-    pub fn run(&mut self, clock: impl Fn() -> Duration, tick: impl FnMut(u32)) {
-        self.run_until(due_by(clock()), clock, tick);
-    }
-
-    /// Like [`Self::run`], for the display's refresh at `time`. A tick that is due close to a
-    /// refresh would fall now on one side of it and now on the other. So ticks keep the display's
-    /// beat for as long as that leaves them within [`SLACK`] of their time.
-    pub fn run_for_refresh(
-        &mut self,
-        time: Duration,
-        clock: impl Fn() -> Duration,
-        tick: impl FnMut(u32),
-    ) {
+    /// Runs the ticks that are due at the display's refresh at `time`, telling each how many more
+    /// will follow at once.
+    ///
+    /// A tick that is due close to a refresh would fall now on one side of it and now on the other.
+    /// So ticks keep the display's beat for as long as that leaves them within `SLACK` of their time.
+    pub fn run(&mut self, time: Duration, clock: impl Fn() -> Duration, mut tick: impl FnMut(u32)) {
         let (last, ticked) = self.refreshed.unwrap_or((time, time));
         let half_a_refresh = time.saturating_sub(last).min(TICK) / 2;
         let on_the_beat = self.done + due_by(time.saturating_sub(ticked) + half_a_refresh) - 1;
         let due = on_the_beat.clamp(due_by(time.saturating_sub(SLACK)), due_by(time + SLACK));
         self.refreshed = Some((time, if due > self.done { time } else { ticked }));
-        self.run_until(due, clock, tick);
-    }
-
-    fn run_until(&mut self, due: u64, clock: impl Fn() -> Duration, mut tick: impl FnMut(u32)) {
         let start = clock();
         self.done = self.done.max(due.saturating_sub(MOST_BEHIND));
         while self.done < due {
@@ -63,12 +51,7 @@ impl Pacer {
     /// Drops all but the latest of the ticks that are due, after time that was not play.
     pub fn skip(&mut self, now: Duration) {
         self.done = self.done.max(due_by(now) - 1);
-    }
-
-    /// When the next tick is due.
-    pub fn next(&self) -> Duration {
-        let nanoseconds = (u128::from(self.done) * 1_000_000_000).div_ceil(MAX_FPS.into());
-        Duration::from_nanos(nanoseconds as u64)
+        self.refreshed = None;
     }
 }
 
@@ -87,7 +70,7 @@ mod tests {
             let jitter = f64::from(number.wrapping_mul(2_654_435_761) >> 22) / 1024e3;
             let time = Duration::from_secs_f64((f64::from(number) + phase) / hertz + jitter);
             let mut ticks = 0;
-            pacer.run_for_refresh(time, Duration::default, |_| ticks += 1);
+            pacer.run(time, Duration::default, |_| ticks += 1);
             ticks
         });
         refreshes.collect()

@@ -1,4 +1,6 @@
-//! Game pads: each has a player of its own for as long as it is plugged in.
+//! Game pads: each has a player of its own, from its first press until it is unplugged.
+
+use std::collections::BTreeSet;
 
 use typein_machine::{Button, Buttons, Event, PLAYERS};
 
@@ -8,7 +10,8 @@ const RELEASE: f32 = 0.35;
 
 #[derive(Clone, Copy)]
 pub enum PadChange {
-    Plugged,
+    /// The system knows it for a game pad, so its stick counts as a first press too.
+    Recognised,
     Unplugged,
     Start,
     Button(Button, bool),
@@ -18,7 +21,10 @@ pub enum PadChange {
 }
 
 #[derive(Default)]
-pub struct Seats([Option<Pad>; PLAYERS]);
+pub struct Seats {
+    pads: [Option<Pad>; PLAYERS],
+    recognised: BTreeSet<usize>,
+}
 
 #[derive(Default)]
 struct Pad {
@@ -30,15 +36,33 @@ struct Pad {
 impl Seats {
     /// Takes news of the pad that the host calls `id`.
     pub fn change(&mut self, id: usize, change: PadChange) -> Vec<Event> {
-        // A fifth pad gets a seat when one is free and it is next touched.
-        let own = self
-            .0
-            .iter()
-            .position(|seat| seat.as_ref().is_some_and(|pad| pad.id == id));
-        let Some(player) = own.or_else(|| self.0.iter().position(Option::is_none)) else {
+        // Many a keyboard and mouse passes for a pad, and some have axes that move.
+        let is_press = match change {
+            PadChange::Recognised => {
+                self.recognised.insert(id);
+                false
+            }
+            PadChange::Unplugged => {
+                self.recognised.remove(&id);
+                false
+            }
+            PadChange::Start => true,
+            PadChange::Button(_, down) => down,
+            PadChange::Across(lean) | PadChange::Upward(lean) => {
+                lean.abs() > PRESS && self.recognised.contains(&id)
+            }
+        };
+        let own = (self.pads.iter()).position(|seat| seat.as_ref().is_some_and(|pad| pad.id == id));
+        let free = || {
+            self.pads
+                .iter()
+                .position(Option::is_none)
+                .filter(|_| is_press)
+        };
+        let Some(player) = own.or_else(free) else {
             return Vec::new();
         };
-        let pad = self.0[player].get_or_insert(Pad {
+        let pad = self.pads[player].get_or_insert(Pad {
             id,
             ..Pad::default()
         });
@@ -48,10 +72,13 @@ impl Seats {
             PadChange::Button(button, down) => pad.buttons.set(button, down),
             PadChange::Across(value) => pad.lean(Button::Left, Button::Right, value),
             PadChange::Upward(value) => pad.lean(Button::Down, Button::Up, value),
-            PadChange::Unplugged => self.0[player] = None,
-            PadChange::Plugged => {}
+            PadChange::Unplugged => self.pads[player] = None,
+            PadChange::Recognised => {}
         }
-        let now = self.0[player].as_ref().map(Pad::held).unwrap_or_default();
+        let now = self.pads[player]
+            .as_ref()
+            .map(Pad::held)
+            .unwrap_or_default();
         let changed = Button::ALL
             .into_iter()
             .filter(|&button| before.has(button) != now.has(button));
@@ -101,7 +128,8 @@ mod tests {
     #[test]
     fn each_pad_has_its_own_player_and_a_fifth_waits() {
         let mut seats = Seats::default();
-        (10..15).for_each(|id| drop(seats.change(id, PadChange::Plugged)));
+        (10..15).for_each(|id| drop(seats.change(id, FIRE)));
+        (10..15).for_each(|id| drop(seats.change(id, PadChange::Button(Button::A, false))));
         assert_eq!(seats.change(11, FIRE), pad(1, Button::A, true));
         assert_eq!(seats.change(10, FIRE), pad(0, Button::A, true));
         assert_eq!(seats.change(14, FIRE), []);
@@ -115,8 +143,19 @@ mod tests {
     }
 
     #[test]
+    fn a_device_that_only_passes_for_a_pad_takes_no_seat() {
+        let mut seats = Seats::default();
+        for change in [PadChange::Across(-1.0), PadChange::Button(Button::A, false)] {
+            assert_eq!(seats.change(0, change), []);
+        }
+        assert_eq!(seats.change(1, PadChange::Recognised), []);
+        assert_eq!(seats.change(2, FIRE), pad(0, Button::A, true));
+    }
+
+    #[test]
     fn a_stick_is_a_d_pad_that_does_not_chatter() {
         let mut seats = Seats::default();
+        seats.change(0, PadChange::Recognised);
         let mut lean = |value| seats.change(0, PadChange::Upward(value));
         assert_eq!(lean(0.45), []);
         assert_eq!(lean(0.55), pad(0, Button::Up, true));

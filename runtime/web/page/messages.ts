@@ -22,6 +22,7 @@ export interface Start {
   address: string;
   fragment: string;
   plays: boolean;
+  is_framed: boolean;
   seed: number;
   fullscreen: boolean;
 }
@@ -44,6 +45,7 @@ export type Keyboard = Record<"code" | "key", string> &
   Record<"down" | "repeat" | "ctrl" | "shift" | "alt" | "mac", boolean>;
 
 export type Pad =
+  | "recognised"
   | "unplugged"
   | "start"
   | { button: [Button, down: boolean] }

@@ -49,8 +49,10 @@ export class Output {
   }
 
   #follow(surround: Surround): void {
-    if (surround.is_featured !== this.#surround?.is_featured) {
-      history.replaceState(surround.is_featured ? null : Output.AWAY, "");
+    // The address must not go on naming a link's cart. Back still leads to that.
+    if (this.#surround?.is_featured && !surround.is_featured) {
+      if (location.hash) history.pushState(Output.AWAY, "", location.href.split("#")[0]);
+      else history.replaceState(Output.AWAY, "");
     }
     this.#surround = surround;
     showSurround(surround);

@@ -35,9 +35,10 @@ export class Pads {
 }
 
 /** All that would bring a new pad to where this one is. */
-function state({ buttons, axes: [across = 0, downward = 0] }: Gamepad): Pad[] {
+function state({ mapping, buttons, axes: [across = 0, downward = 0] }: Gamepad): Pad[] {
   const held = (numbers: number[]) => numbers.some((number) => buttons[number]?.pressed);
   const changes = BUTTONS.map(([name, numbers]): Pad => ({ button: [name, held(numbers)] }));
+  if (mapping !== "") changes.unshift("recognised");
   return [...changes, { across }, { upward: -downward }, ...(held(START) ? ["start" as const] : [])];
 }
 

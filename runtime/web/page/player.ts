@@ -72,7 +72,8 @@ export class Player {
     const [address = ""] = location.href.split(/[?#]/);
     const [seed, fullscreen] = [Math.floor(Math.random() * 2 ** 32), Boolean(document.fullscreenElement)];
     this.#isStarting = true;
-    this.tell({ start: { contents: this.#contents, address, fragment: location.hash, plays, seed, fullscreen } });
+    const place = { address, fragment: location.hash, is_framed: self !== top };
+    this.tell({ start: { ...place, contents: this.#contents, plays, seed, fullscreen } });
     this.#isStarting = false;
   }
 

@@ -36,6 +36,8 @@ export function watchMouse(screen: Screen, tell: Tell): void {
 
   let turned = 0;
   const onWheel = (event: WheelEvent) => {
+    // A frame that has not been clicked scrolls with its host.
+    if (!document.hasFocus() && self !== top) return;
     if (event.ctrlKey && !document.body.classList.contains("editing")) return;
     event.preventDefault();
     // With Shift, some systems turn the wheel sideways.

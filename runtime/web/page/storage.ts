@@ -71,8 +71,8 @@ export const holdsWorkInMemory = () => [...inMemory.keys()].some(isWork);
 
 /** What the user must know for as long as it lasts. */
 export function warning(): string | undefined {
-  if (holdsWorkInMemory()) return "This browser's storage is switched off: download your work before you leave";
+  if (holdsWorkInMemory()) return "Storage is switched off: download your work";
   if ([...inMemory.keys()].some((key) => key.startsWith("typein/saves/"))) return "Progress is not being saved";
   const isFull = [...misfits].some(([key, time]) => isWork(key) && Date.now() < time + RETRY);
-  return isFull ? "The browser's storage is full: download your work before you leave" : undefined;
+  return isFull ? "The browser's storage is full: download your work" : undefined;
 }

@@ -37,6 +37,7 @@ pub struct Start {
     pub fragment: String,
     /// Whether to play the page's game or its link's, or only to list it.
     pub plays: bool,
+    pub is_framed: bool,
     pub seed: u32,
     pub fullscreen: bool,
 }
@@ -115,6 +116,7 @@ pub struct Keyboard {
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub enum Pad {
+    Recognised,
     Unplugged,
     Start,
     Button(String, bool),
@@ -227,6 +229,7 @@ impl Keyboard {
 impl Pad {
     fn change(self) -> Option<PadChange> {
         Some(match self {
+            Self::Recognised => PadChange::Recognised,
             Self::Unplugged => PadChange::Unplugged,
             Self::Start => PadChange::Start,
             Self::Button(name, down) => PadChange::Button(Button::from_name(&name)?, down),

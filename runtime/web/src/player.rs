@@ -4,7 +4,7 @@ use std::mem::take;
 use std::sync::{Arc, LazyLock};
 use std::time::{Duration, Instant};
 
-use typein_app::{Answer, App, Bundled, Home, Origin, Setup, SpareFolder, Surround, settings};
+use typein_app::{Answer, App, Bundled, Home, Origin, Setup, Surround, settings};
 use typein_console::Alarm;
 use typein_convert::{Materials, link};
 use typein_machine::Key;
@@ -14,7 +14,7 @@ use crate::calls::{Call, call};
 use crate::message::{Frame, Message, Reply, Shown, Span, Start};
 use crate::picture::Pixels;
 use crate::platform::Page;
-use crate::storage::{DOWNLOADS, HOME, PageStorage};
+use crate::storage::{HOME, PageStorage};
 
 /// How long to work flat out before showing a frame and looking at the keys.
 const FAST_FORWARD_SLICE: Duration = Duration::from_millis(30);
@@ -84,15 +84,14 @@ impl Player {
         bundled.extend(own.map(|game| &*game.text.clone().leak()));
         let setup = Setup {
             home: Home {
-                storage: Arc::new(PageStorage),
+                storage: Arc::new(PageStorage {
+                    is_framed: start.is_framed,
+                }),
                 folder: HOME.into(),
             },
             notation: &settings::JSON,
             bundled: carts,
-            spare_folders: vec![SpareFolder {
-                label: "your downloads",
-                path: DOWNLOADS.into(),
-            }],
+            spare_folders: Vec::new(),
             address: Some(start.address.clone()),
             alarm: Alarm::polling(clock),
             clock,
@@ -101,7 +100,10 @@ impl Player {
         let mut app = App::new(Page::default(), setup);
         app.assume_fullscreen(start.fullscreen);
         let game = (start.contents.game).map(|game| Origin::Page(game.into(), start.address));
-        match link::find(&start.fragment).map(Origin::link).or(game) {
+        match link::find(&start.fragment)
+            .map(|link| Origin::link(&link))
+            .or(game)
+        {
             Some(origin) => app.feature(origin, start.plays),
             None => app.show_menu(),
         }
@@ -175,7 +177,7 @@ impl Player {
             page: &|| {
                 String::from_utf8_lossy(&call(Call::Page, "", &[]).unwrap_or_default()).into()
             },
-            program: || Err(std::io::ErrorKind::Unsupported.into()),
+            program: &|| Err(std::io::ErrorKind::Unsupported.into()),
             is_bundled: &|text| self.bundled.contains(&text),
         };
         for job in take(&mut self.app.platform.exports) {
@@ -218,6 +220,6 @@ impl Player {
         }
         let (zero, pacer) = self.pace.get_or_insert((time, Pacer::default()));
         let time = Duration::try_from_secs_f64(time - *zero).unwrap_or_default();
-        pacer.run_for_refresh(time, clock, |behind| self.app.tick(behind));
+        pacer.run(time, clock, |behind| self.app.tick(behind));
     }
 }

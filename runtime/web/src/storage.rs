@@ -10,10 +10,13 @@ use typein_convert::Unwrapped;
 use crate::calls::{Call, Refusal, call};
 
 pub const HOME: &str = "typein";
-pub const DOWNLOADS: &str = "typein/shared";
+const DOWNLOADS: &str = "typein/shared";
 const CAPTURES: &str = "typein/captures";
 
-pub struct PageStorage;
+pub struct PageStorage {
+    /// Its host may forbid downloads, and nothing says so.
+    pub is_framed: bool,
+}
 
 fn ask(what: Call, path: &Path, bytes: &[u8]) -> io::Result<Vec<u8>> {
     call(what, &path.to_string_lossy(), bytes).map_err(|refusal| match refusal {
@@ -88,6 +91,9 @@ impl Storage for PageStorage {
     fn describe(&self, path: &Path) -> String {
         let name = path.file_name().unwrap_or_default().display();
         match download_name(path) {
+            Some(_) if self.is_framed => format!(
+                "{name} in your downloads, unless this site forbids that. Share can also copy it as text"
+            ),
             Some(_) => format!("{name} in your downloads"),
             None => format!("{name} in your carts"),
         }
@@ -98,6 +104,6 @@ struct Held(PathBuf);
 
 impl Drop for Held {
     fn drop(&mut self) {
-        let _ = PageStorage.remove(&self.0);
+        let _ = ask(Call::Remove, &self.0, &[]);
     }
 }

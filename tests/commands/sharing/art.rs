@@ -17,6 +17,7 @@ fn top_row<const N: usize>(cart: &Cart) -> [u8; N] {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs ImageMagick")]
 fn a_sheet_goes_out_and_comes_back_in_every_kind_of_png() {
     let scratch = Scratch::new();
     let text = support::bundled("shooter");
@@ -43,6 +44,7 @@ fn a_sheet_goes_out_and_comes_back_in_every_kind_of_png() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs ImageMagick")]
 fn colours_that_look_alike_keep_their_numbers() {
     let scratch = Scratch::new();
     let palette = format!("--[[#palette\n{}\n]]\n", "000000 ff0000 ".repeat(8));
@@ -62,6 +64,7 @@ fn colours_that_look_alike_keep_their_numbers() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs ImageMagick")]
 fn pixels_take_the_nearest_colour_and_nothing_else_changes() {
     let scratch = Scratch::new();
     let before = format!("\u{feff}{HELLO}--[[#sprite 0 wall\n55555\n]]\n").replace('\n', "\r\n");

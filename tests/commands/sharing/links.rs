@@ -11,7 +11,11 @@ fn every_command_takes_a_link() {
     let link = scratch.does("export hello.cart --link https://a.example/it's.html#old");
     assert!(link.starts_with("https://a.example/it's.html#typein.1."));
     scratch.does("export hello.cart --link typein.html -o link.txt");
-    for cart in [&*link, "link.txt"] {
+    scratch.write(
+        "mail.txt",
+        format!("Look:\n> {}\n> {}", &link[..36], &link[36..]),
+    );
+    for cart in [&*link, "link.txt", "mail.txt"] {
         assert_eq!(
             scratch.does(&format!("run {cart} --headless --set to=you")),
             "hello\tyou\n"
@@ -54,4 +58,17 @@ fn the_console_is_one_small_page() {
     scratch.does("web -o console.html");
     assert!(scratch.read("console.html").len() < 1_500_000);
     scratch.refuses("web -o console.html", "--force");
+}
+
+#[test]
+fn a_games_page_gives_its_cart_back_and_other_downloads_are_named() {
+    let scratch = Scratch::new();
+    scratch.write("hello.cart", HELLO);
+    scratch.does("export hello.cart -o hello.html");
+    scratch.does("import hello.html -o back.cart");
+    assert_eq!(scratch.read("back.cart"), HELLO);
+    scratch.does("web");
+    scratch.refuses("check typein.html", "this web page has no game");
+    scratch.write("all.zip", b"PK\x03\x04\0\xff");
+    scratch.refuses("check all.zip", "unpack it");
 }

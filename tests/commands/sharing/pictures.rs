@@ -108,6 +108,7 @@ fn a_picture_of_the_first_version_still_opens() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs ImageMagick")]
 fn it_survives_lossless_tools() {
     let cart = support::bundled("shooter");
     let scratch = exported(&cart);
@@ -125,6 +126,7 @@ fn it_survives_lossless_tools() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs ImageMagick")]
 fn harm_is_named() {
     let scratch = exported(support::bundled("shooter"));
     for (change, words) in [

@@ -37,11 +37,16 @@ impl<P: Platform> App<P> {
             Command::NewCart | Command::Edit | Command::TakeCover | Command::Open if !menu => {}
             Command::NewCart => done = self.edit_new_cart(),
             Command::Edit => done = self.edit_cart_at_hand(),
+            Command::EditCopy { is_earlier } => done = self.edit_copy(is_earlier),
+            Command::OfferDelete => (self.own_selected().into_iter())
+                .for_each(|cart| self.open_panel(Sheet::Delete(cart))),
+            Command::Delete => done = self.delete_selected(),
             Command::TakeCover => done = self.take_cover(),
 
             Command::Share => self.open_panel(Sheet::Share),
             Command::ShareMore => self.open_panel(Sheet::ShareMore),
             Command::Export(format) => done = self.export(format),
+            Command::OfferPrograms => self.offer_programs(),
             Command::KeepInCarts => done = self.keep_in_carts(),
             Command::CopyCart => done = self.copy_cart(),
             Command::CopyLink => done = self.copy_link(),

@@ -6,12 +6,14 @@ use std::path::PathBuf;
 
 use anyhow::Context;
 use typein_cart::Problem;
+use typein_convert::Format;
 use typein_editor::{Editor, Request};
 use typein_machine::Event;
 
 use super::App;
 use super::panels::Sheet;
 use super::questions::Question;
+use crate::command::Command;
 use crate::editing::{self, Workbench};
 use crate::game::Plan;
 use crate::mode::Mode;
@@ -70,7 +72,19 @@ impl<P: Platform> App<P> {
             self.return_to_editors(None);
             return Ok(());
         }
-        self.open_editors(&self.origin_at_hand()?)
+        let origin = self.origin_at_hand()?;
+        match self.shelf.changed_copy(&origin) {
+            Some(copy) => self.open_panel(Sheet::EarlierCopy(copy)),
+            None => self.open_editors(&origin)?,
+        }
+        Ok(())
+    }
+
+    /// Answers whether to go on with the earlier copy of the cart at hand.
+    pub(super) fn edit_copy(&mut self, is_earlier: bool) -> anyhow::Result<()> {
+        let origin = self.origin_at_hand()?;
+        let earlier = self.shelf.changed_copy(&origin).filter(|_| is_earlier);
+        self.open_editors(&earlier.unwrap_or(origin))
     }
 
     pub(super) fn edit_new_cart(&mut self) -> anyhow::Result<()> {
@@ -93,7 +107,7 @@ impl<P: Platform> App<P> {
             return Ok(());
         };
         if self.workbench.is_none() {
-            self.edit_cart_at_hand()?;
+            self.edit_copy(false)?;
         }
         if (self.workbench.as_mut()).is_some_and(|bench| bench.editor.set_cover(&picture)) {
             self.tell("Took the cover picture. Save in the editors to keep it.");
@@ -196,6 +210,9 @@ impl<P: Platform> App<P> {
                 {
                     bench.editor.save_failed(&format!("{error:#}"));
                 }
+            }
+            Request::SaveElsewhere if !self.platform.features().window => {
+                self.perform(Command::Export(Format::Text))
             }
             Request::SaveElsewhere => self.ask(Question::Unsaved(Subject::Edits, None)),
             Request::Reload => bench.reload(),

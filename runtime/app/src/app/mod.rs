@@ -27,6 +27,7 @@ use crate::game::Game;
 use crate::home::Home;
 use crate::hotkeys::{self, Situation};
 use crate::mode::Mode;
+use crate::origin::Origin;
 use crate::platform::{Answer, Platform, Setup, SpareFolder};
 use crate::readout::Readout;
 use crate::recent::Recent;
@@ -160,6 +161,7 @@ impl<P: Platform> App<P> {
     /// Does what a button of the host's own asks for, unless a question is waiting for its answer.
     pub fn obey(&mut self, command: Command) {
         if self.question.is_none() && self.closing.is_none() && !self.is_leaving() {
+            self.toasts.clear();
             self.perform(command);
             self.serve();
         }
@@ -253,6 +255,20 @@ impl<P: Platform> App<P> {
 
     fn shows_menu(&self) -> bool {
         self.platform.features().menu && self.game.is_none() && self.workbench.is_none()
+    }
+
+    /// The cart that the menu is on, if it is one of the user's.
+    fn own_selected(&self) -> Option<Origin> {
+        let origin = self.shelf.origin(&self.selected()?.id)?;
+        origin.path().map(|_| origin.clone())
+    }
+
+    fn delete_selected(&mut self) -> anyhow::Result<()> {
+        if let Some(Origin::File(path)) = self.own_selected() {
+            self.home.storage.remove(&path)?;
+            self.restock();
+        }
+        Ok(())
     }
 
     fn restock(&mut self) {

@@ -3,22 +3,26 @@
 use std::io::Cursor;
 use std::path::Path;
 
-use anyhow::{Context, anyhow, bail, ensure};
+use anyhow::{Context, bail};
+use typein_cart::Problem;
 use typein_cart::listing::Pasted;
-use typein_cart::{BlockKind, Problem};
 use typein_console::MAX_REPLAY_BYTES;
 use typein_convert::art::{self, ArtError, Imported, MAX_PALETTE_BYTES};
-use typein_convert::{link, png};
+use typein_convert::png;
+use typein_editor::Editor;
 
 use super::App;
 use super::playing::Journey;
 use super::sharing::title;
+use crate::found::Found;
 use crate::mistake::Mistake;
 use crate::mode::Mode;
 use crate::origin::Origin;
 use crate::platform::Platform;
 use crate::shelf::Shelf;
 use crate::storage::text_in;
+
+const DIFFERENCES: &str = "Where this differs from the listing";
 
 impl<P: Platform> App<P> {
     /// Takes files that the player has dropped or chosen. One cart is played, and several are kept.
@@ -41,12 +45,13 @@ impl<P: Platform> App<P> {
         let shows_menu = self.shows_menu();
         let done = text.and_then(|text| match self.editor() {
             Some(editor) => {
-                editor.paste(&text);
+                paste_into(editor, &text);
                 Ok(())
             }
-            None if shows_menu => self
-                .open_text(&text, "pasted")
-                .context("There is no cart on the clipboard")?,
+            None if shows_menu => {
+                let found = Found::in_text(&text).context("There is no cart on the clipboard")?;
+                self.open_found(found, "pasted")
+            }
             // The answer may come after the player has gone elsewhere.
             None => Ok(()),
         });
@@ -83,8 +88,9 @@ impl<P: Platform> App<P> {
             _ if is_editing => self.tell("Leave the editors to open another cart"),
             Some("txt" | "listing") => {
                 let text = self.text_of(file, Pasted::MAX_BYTES)?;
-                (self.open_text(&text, &file.stem()))
-                    .with_context(|| format!("There is no cart in {name}"))??;
+                let found =
+                    Found::in_text(&text).with_context(|| format!("There is no cart in {name}"))?;
+                self.open_found(found, &file.stem())?;
             }
             _ => self.visit(file.clone()),
         }
@@ -98,32 +104,26 @@ impl<P: Platform> App<P> {
 
     /// Plays a cart without keeping it.
     fn visit(&mut self, origin: Origin) {
-        self.offer_to_keep(&origin);
         if origin.path().is_none() {
             self.shelf.guest = Some(origin.clone());
         }
-        self.travel(Journey::Cart(origin));
-    }
-
-    pub(super) fn offer_to_keep(&mut self, origin: &Origin) {
-        if origin.read(&*self.home.storage).is_ok() {
-            self.tell("Like it? Pause to keep it or edit it.");
-        }
+        self.travel(Journey::Visit(origin));
     }
 
     fn keep_all(&mut self, files: &[Origin]) {
         let mut kept = 0;
         for file in files {
-            let cart = file.open(&*self.home.storage);
-            let path = cart.and_then(|cart| {
-                let is_cart =
-                    cart.was_wrapped || is_cart(&cart.text) || file.name().ends_with(".cart");
-                ensure!(
-                    is_cart,
-                    "{} is not a cart; open it on its own",
-                    file.file_name()
-                );
-                self.keep_as_cart(&file.stem(), &cart.text)
+            let path = file.open(&*self.home.storage).and_then(|cart| {
+                let name = file.file_name();
+                let text = match Found::in_text(&cart.text) {
+                    _ if cart.was_wrapped || name.ends_with(".cart") => cart.text,
+                    Ok(Found::Cart(text) | Found::Listing(text, None)) => text,
+                    Ok(Found::Listing(..)) => {
+                        bail!("{name} is a listing with mistakes; open it on its own")
+                    }
+                    _ => bail!("{name} is not a cart; open it on its own"),
+                };
+                self.keep_as_cart(&file.stem(), &text)
             });
             kept += usize::from(path.is_ok());
             self.warn(path.err());
@@ -153,61 +153,46 @@ impl<P: Platform> App<P> {
         Ok(())
     }
 
-    /// The outer error is for text that is no cart, link or listing. That is neither kept nor shown,
-    /// since it may be a password from the clipboard.
-    fn open_text(&mut self, text: &str, name: &str) -> anyhow::Result<anyhow::Result<()>> {
-        ensure!(!text.trim().is_empty(), "it holds no text");
-        let cart = typein_cart::decode(text.as_bytes());
-        let is_lua = (cart.as_ref()).is_ok_and(|cart| typein_advice::check_syntax(cart).is_ok());
-        if let Some(link) = link::find(text).filter(|_| !is_lua && !has_header(text)) {
-            self.visit(Origin::link(link));
-            return Ok(Ok(()));
+    fn open_found(&mut self, found: Found, name: &str) -> anyhow::Result<()> {
+        match found {
+            Found::Link(link) => self.visit(Origin::link(&link)),
+            Found::Cart(text) => self.keep_new(&text, name, None)?,
+            Found::Listing(text, problems) => self.keep_new(&text, name, problems)?,
         }
-        let listing = (!is_lua)
-            .then(|| Pasted::read(text.as_bytes()).ok())
-            .flatten();
-        Ok(match (listing.filter(is_mostly_right), cart) {
-            (Some(listing), _) if listing.is_sound() => self.keep_new(&listing.text, name, &[]),
-            (Some(listing), _) => self.keep_new(
-                &listing.text,
-                name,
-                &typein_advice::listing_problems(&listing),
-            ),
-            // A cart with a mistake in it is kept, to be put right.
-            (None, Ok(cart)) if is_lua || has_header(&cart) => self.keep_new(&cart, name, &[]),
-            (None, Ok(_)) => bail!("its text is not Lua"),
-            (None, Err(problem)) => return Err(anyhow!("{problem}")),
-        })
+        Ok(())
     }
 
     /// Plays it too, unless it has `problems` to put right.
-    fn keep_new(&mut self, text: &str, name: &str, problems: &[Problem]) -> anyhow::Result<()> {
+    fn keep_new(
+        &mut self,
+        text: &str,
+        name: &str,
+        problems: Option<Vec<Problem>>,
+    ) -> anyhow::Result<()> {
         let path = self.keep_as_cart(&title(text, name), text)?;
         let (kept, origin) = (self.home.storage.describe(&path), Origin::File(path));
         self.settings.place = Shelf::id(&origin);
-        if problems.is_empty() {
+        let Some(problems) = problems else {
             self.tell(&format!("Kept as {kept}"));
             self.travel(Journey::Cart(origin));
             return Ok(());
-        }
+        };
         self.open_editors(&origin)?;
         if let Some(editor) = self.editor() {
-            editor.show_problems("Where this differs from the listing", problems);
+            editor.show_problems(DIFFERENCES, &problems);
         }
         Ok(())
     }
 }
 
-fn is_cart(text: &str) -> bool {
-    has_header(text) || typein_advice::check_syntax(text).is_ok()
-}
-
-fn has_header(text: &str) -> bool {
-    typein_cart::blocks(text).any(|block| block.kind() == Some(BlockKind::Cart))
-}
-
-/// Other text may have a few lines that start as a listing's do, but they do not fit their codes.
-fn is_mostly_right(listing: &Pasted) -> bool {
-    let lines = listing.text.lines().filter(|line| !line.trim().is_empty());
-    listing.is_sound() || 2 * (listing.mismatches.len() + listing.unchecked.len()) < lines.count()
+/// A listing goes in as the lines that it stands for.
+fn paste_into(editor: &mut Editor, text: &str) {
+    let Some(Found::Listing(lines, problems)) = Found::listing_in(text) else {
+        return editor.paste(text);
+    };
+    editor.paste(lines.trim_start_matches('\n'));
+    match problems.filter(|_| editor.text() == lines) {
+        Some(problems) => editor.show_problems(DIFFERENCES, &problems),
+        None => editor.notify("Pasted the listing, without its numbers and codes"),
+    }
 }

@@ -1,6 +1,6 @@
 //! The panels that the player opens, and the command on each of their rows.
 
-use typein_convert::Format;
+use typein_convert::{Format, System};
 use typein_machine::Event;
 use typein_shell::{Device, Nav, Panel, Row};
 
@@ -10,7 +10,9 @@ use super::questions::shortened;
 use crate::command::Command;
 use crate::game::Saving;
 use crate::mode::Mode;
+use crate::origin::Origin;
 use crate::platform::Platform;
+use crate::programs;
 use crate::saves::Namesake;
 
 const MOST_NAMESAKES: usize = 6;
@@ -26,6 +28,9 @@ pub enum Sheet {
     Options,
     Share,
     ShareMore,
+    EarlierCopy(Origin),
+    Delete(Origin),
+    Programs(Vec<System>),
     Saves(Vec<Namesake>),
 }
 
@@ -78,6 +83,16 @@ impl<P: Platform> App<P> {
         Some(command)
     }
 
+    pub(super) fn offer_programs(&mut self) {
+        let others = programs::find(&self.home)
+            .into_iter()
+            .map(|(system, _)| system);
+        match Vec::from_iter([System::OWN].into_iter().chain(others)) {
+            systems if systems.len() > 1 => self.open_panel(Sheet::Programs(systems)),
+            _ => self.perform(Command::Export(Format::Program(System::OWN))),
+        }
+    }
+
     pub(super) fn copy_save(&mut self, index: usize) {
         if let Some(Sheet::Saves(namesakes)) = self.panel.as_ref().map(|open| &open.kind)
             && let Some((other, save)) = namesakes.get(index).zip(self.saves.current())
@@ -92,6 +107,18 @@ impl<P: Platform> App<P> {
             Sheet::Options => self.options_panel(),
             Sheet::Share => self.share_panel(),
             Sheet::ShareMore => more_panel(),
+            Sheet::Programs(systems) => {
+                let row = |&system: &System| {
+                    export_row(&format!("For {}", system.name()), Format::Program(system))
+                };
+                Panel::new(
+                    "As a program",
+                    systems.iter().map(row).collect(),
+                    Command::Share,
+                )
+            }
+            Sheet::EarlierCopy(copy) => copy_panel(&shortened(&copy.file_name())),
+            Sheet::Delete(cart) => delete_panel(&shortened(&cart.file_name())),
             Sheet::Saves(namesakes) => saves_panel(namesakes),
         }
     }
@@ -126,6 +153,11 @@ impl<P: Platform> App<P> {
                 has.menu && in_game,
                 Row::new("Edit this game", Command::Edit),
             ),
+            // A desktop has its own ways with files.
+            (
+                !has.window && self.own_selected().is_some(),
+                Row::new("Delete this cart…", Command::OfferDelete),
+            ),
             (true, Row::new("Share", Command::Share)),
             (has.menu && in_game, Row::new("Menu", Command::Menu)),
             (
@@ -156,7 +188,7 @@ impl<P: Platform> App<P> {
             (true, export_row("As a picture", Format::Picture)),
             (
                 self.platform.features().window,
-                export_row("As a program", Format::Program),
+                Row::new("As a program", Command::OfferPrograms),
             ),
             (true, export_row("As a web page", Format::Page)),
             (true, Row::new("Copy a link", Command::CopyLink)),
@@ -175,6 +207,27 @@ impl<P: Platform> App<P> {
 
 fn export_row(label: &str, format: Format) -> Row<Command> {
     Row::new(label, Command::Export(format))
+}
+
+fn copy_panel(name: &str) -> Panel<Command> {
+    let rows = vec![
+        Row::new(
+            format!("Go on with {name}"),
+            Command::EditCopy { is_earlier: true },
+        ),
+        Row::new("Start a new copy", Command::EditCopy { is_earlier: false }),
+    ];
+    Panel::new("Edit", rows, Command::Resume).with_text("You have a copy of this game already.")
+}
+
+fn delete_panel(name: &str) -> Panel<Command> {
+    let rows = vec![
+        Row::new("Keep it", Command::Resume),
+        export_row("Download it first", Format::Text),
+        Row::new("Delete it for good", Command::Delete),
+    ];
+    Panel::new("Delete it?", rows, Command::Resume)
+        .with_text(format!("{name} cannot be brought back."))
 }
 
 fn more_panel() -> Panel<Command> {

@@ -25,6 +25,8 @@ const DEAF_TICKS: u32 = 3;
 /// What happens when the circle has closed.
 pub enum Journey {
     Cart(Origin),
+    /// To a cart that the player has brought in, and may want to keep.
+    Visit(Origin),
     Restart,
     Menu,
 }
@@ -43,11 +45,9 @@ impl<P: Platform> App<P> {
         if !plays {
             return self.show_menu();
         }
-        if let Origin::Given(..) = origin {
-            self.offer_to_keep(&origin);
-        }
         let plan = Plan {
             is_last: true,
+            is_visit: matches!(origin, Origin::Given(..)),
             ..Plan::default()
         };
         self.play(origin, plan);
@@ -104,6 +104,9 @@ impl<P: Platform> App<P> {
             if let Some(output) = output {
                 if game.saving == Saving::OffForReplay && game.steps_after_replay() == Some(1) {
                     self.tell("The replay is over. Play on if you like, but saving is off.");
+                } else if std::mem::take(&mut game.plan.is_visit) && game.is_running() {
+                    self.toasts
+                        .push_back(Toast::new("Like it? Pause to keep it or edit it."));
                 }
                 self.pass_on(output);
             }
@@ -205,8 +208,23 @@ impl<P: Platform> App<P> {
                 self.insert(origin, Plan::default());
                 self.restart();
             }
+            Some(Journey::Visit(origin)) => {
+                self.insert(
+                    origin,
+                    Plan {
+                        is_visit: true,
+                        ..Plan::default()
+                    },
+                );
+                self.restart();
+            }
             Some(Journey::Restart) => self.restart(),
-            Some(Journey::Menu) => self.eject(),
+            Some(Journey::Menu) => {
+                self.eject();
+                if self.shows_menu() {
+                    self.offer_recovery();
+                }
+            }
             None => {}
         }
     }

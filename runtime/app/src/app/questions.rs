@@ -119,10 +119,7 @@ impl<P: Platform> App<P> {
                 (true, Row::new(label, Command::SaveIn(index)))
             });
         let rest = [
-            (
-                self.platform.features().window,
-                Row::new("Choose a place…", Command::ChoosePlace),
-            ),
+            (true, Row::new("Choose a place…", Command::ChoosePlace)),
             (true, Row::new("Go back", Command::GoBack)),
             (is_closing, Row::new("Close, and lose it", Command::GiveUp)),
         ];

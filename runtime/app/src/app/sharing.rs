@@ -2,13 +2,15 @@
 
 use anyhow::{Context, ensure};
 use typein_cart::Cover;
-use typein_convert::{Format, Materials, archive, link, png, screenshot};
+use typein_convert::{Format, Materials, System, archive, link, png, screenshot};
 use typein_machine::{View, WIDTH};
 
 use super::App;
+use crate::editing;
 use crate::new_file::{NewFile, Place};
 use crate::origin::{CartFile, Origin};
 use crate::platform::{Answer, Platform};
+use crate::programs;
 use crate::saves::export_mark;
 
 /// Where a link leads if nobody has said: nowhere, but Typein can still be given it.
@@ -20,6 +22,7 @@ impl<P: Platform> App<P> {
     pub(super) fn is_stray(&self) -> bool {
         let real = |path: &_| self.home.storage.real_path(path);
         self.platform.features().menu
+            && self.game.as_ref().is_some_and(|game| !game.is_kept)
             && match self.game.as_ref().map(|game| &game.origin) {
                 Some(Origin::File(path)) => {
                     path.parent().map(real) != Some(real(&self.home.carts()))
@@ -43,6 +46,7 @@ impl<P: Platform> App<P> {
         let name = title(&cart.text, &cart.origin.stem());
         let place = Place::numbered(self.home.carts(), &name, Format::Text.ending());
         self.writes.add_file(NewFile::new(place, cart.text.into()));
+        self.game.iter_mut().for_each(|game| game.is_kept = true);
         Ok(())
     }
 
@@ -59,10 +63,24 @@ impl<P: Platform> App<P> {
             let mark = mark
                 .or(cart.origin.mark())
                 .or_else(|| export_mark(&cart, &home));
+            let other = match format {
+                Format::Program(system) if system != System::OWN => {
+                    Some(programs::read(system, &home)?)
+                }
+                _ => None,
+            };
+            let program = &|| other.clone().map_or_else(materials.program, Ok);
             Ok(NewFile {
                 place,
-                bytes: cart.export(format, mark.as_deref(), materials)?,
-                is_program: format == Format::Program,
+                bytes: cart.export(
+                    format,
+                    mark.as_deref(),
+                    &Materials {
+                        program,
+                        ..*materials
+                    },
+                )?,
+                is_program: format == Format::Program(System::Linux),
             })
         });
         Ok(())
@@ -95,37 +113,34 @@ impl<P: Platform> App<P> {
         Ok(())
     }
 
-    /// Each cart goes in as its file is.
+    /// Each cart goes in as its file is, and all unsaved work beside it.
     pub(super) fn export_all(&mut self) -> anyhow::Result<()> {
         let (paths, home) = (self.shelf.own(), self.home.clone());
         ensure!(!paths.is_empty(), "You have no carts of your own yet.");
-        let edited = self
+        let bench = self
             .workbench
             .as_ref()
             .filter(|bench| bench.editor.is_modified());
-        let edited = edited.map(|bench| {
-            (
-                format!("{} (unsaved).cart", bench.origin().stem()),
-                bench.editor.text().into(),
-            )
-        });
+        let edited = bench.map(|bench| (bench.origin(), bench.editor.text().to_owned()));
         self.make_file(move |_| {
-            let read = |file: Origin| {
-                Ok((
+            let mut files = Vec::new();
+            for file in paths.into_iter().map(Origin::File) {
+                files.push((
                     file.file_name(),
                     file.bytes(png::MAX_FILE_BYTES, &*home.storage)?,
-                ))
-            };
-            let files = paths
-                .into_iter()
-                .map(Origin::File)
-                .map(read)
-                .chain(edited.map(Ok));
-            let bytes = archive::zip(&files.collect::<anyhow::Result<Vec<_>>>()?)?;
-            Ok(NewFile::new(
-                Place::numbered(home.path("shared"), "my carts", ".zip"),
-                bytes,
-            ))
+                ));
+            }
+            let left = editing::unsaved(&home).map(|work| (Origin::File(work.cart), work.text));
+            for (number, (cart, text)) in (1..).zip(edited.into_iter().chain(left)) {
+                if !files.iter().any(|(_, bytes)| bytes == text.as_bytes()) {
+                    files.push((
+                        format!("{} (unsaved {number}).cart", cart.stem()),
+                        text.into(),
+                    ));
+                }
+            }
+            let place = Place::numbered(home.path("shared"), "my carts", ".zip");
+            Ok(NewFile::new(place, archive::zip(&files)?))
         });
         Ok(())
     }

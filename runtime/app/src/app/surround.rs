@@ -35,13 +35,10 @@ pub struct Surround {
 
 impl<P: Platform> App<P> {
     pub fn surround(&self) -> Surround {
-        let (mode, game) = (self.mode(), self.game.as_ref());
+        let game = self.game.as_ref();
         let console = self.run().map(|run| run.console());
         let header = console.map(|it| it.header().clone()).unwrap_or_default();
         let reads = game.map(|game| game.reads()).unwrap_or_default();
-        let is_asking = mode == Mode::Playing && console.is_some_and(|it| it.is_asking());
-        let is_coding = mode == Mode::Editing
-            && (self.workbench.as_ref()).is_some_and(|bench| bench.editor.takes_text());
         let keys = |buttons: &[Button]| {
             let label = |&button| self.devices.label(&self.settings.keys, 0, button);
             buttons.iter().map(label).collect()
@@ -77,13 +74,30 @@ impl<P: Platform> App<P> {
             has_editors: self.workbench.is_some(),
             is_stray: self.is_stray(),
             is_featured: game.is_some_and(|game| game.plan.is_last),
-            is_all_typing: mode == Mode::Playing && reads.text && !reads.buttons,
-            takes_text: is_coding
-                || mode == Mode::Menu
-                || is_asking
-                || (mode == Mode::Playing && reads.text && !reads.buttons),
-            awaits_text: is_asking || is_coding,
+            is_all_typing: self.is_all_typing(),
+            takes_text: self.takes_text(),
+            awaits_text: self.awaits_text(),
         }
+    }
+
+    /// Whether an input method should be on.
+    pub fn takes_text(&self) -> bool {
+        self.mode() == Mode::Menu || self.awaits_text() || self.is_all_typing()
+    }
+
+    fn awaits_text(&self) -> bool {
+        match self.mode() {
+            Mode::Playing => self.run().is_some_and(|run| run.console().is_asking()),
+            Mode::Editing => {
+                (self.workbench.as_ref()).is_some_and(|bench| bench.editor.takes_text())
+            }
+            _ => false,
+        }
+    }
+
+    fn is_all_typing(&self) -> bool {
+        let reads = self.game.as_ref().map(|game| game.reads());
+        self.mode() == Mode::Playing && reads.is_some_and(|reads| reads.text && !reads.buttons)
     }
 
     /// Whether an event would do something here. A browser keeps the shortcuts that would not.

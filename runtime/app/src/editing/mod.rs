@@ -5,6 +5,6 @@ mod recovery;
 mod stray_keys;
 mod workbench;
 
-pub use recovery::{RecoveryWrite, abandoned};
+pub use recovery::{RecoveryWrite, abandoned, unsaved};
 pub use stray_keys::StrayKeyFilter;
 pub use workbench::Workbench;

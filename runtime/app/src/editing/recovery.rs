@@ -181,3 +181,8 @@ pub fn abandoned(home: &Home) -> Option<(Recovery, Work)> {
         Some((Recovery::lock(file, &work.cart, home)?, work))
     })
 }
+
+/// All the work that has a copy, whether or not a window has it open.
+pub fn unsaved(home: &Home) -> impl Iterator<Item = Work> {
+    copies(home).filter_map(|file| Work::read(&file, home).ok()?)
+}

@@ -81,7 +81,7 @@ impl Workbench {
         if self.watch.has_changed(&self.home) && self.on_disk().is_ok_and(is_other) {
             if self.editor.is_modified() {
                 (self.editor)
-                    .notify("Another program has changed the file. Saving will ask first.");
+                    .notify("Another program or tab has changed the file. Saving will ask first.");
             } else {
                 self.reload();
             }

@@ -1,6 +1,7 @@
 //! A host that keeps all that it is given.
 
 use std::collections::VecDeque;
+use std::path::MAIN_SEPARATOR;
 use std::time::Duration;
 
 use typein_console::Alarm;
@@ -19,7 +20,7 @@ pub struct MemoryPlatform {
     pub answers: VecDeque<Answer>,
     pub sounds: Vec<SoundCommand>,
     pub log: String,
-    /// What a terminal would show, a line for each report.
+    /// What a terminal would show, a line for each report. Paths have `/` on every system.
     pub reports: String,
     write: Option<WriteJob>,
     exports: Vec<ExportJob>,
@@ -67,7 +68,7 @@ impl MemoryPlatform {
         let materials = Materials {
             alarm: &Alarm::default(),
             page: &|| "<!--contents--><!--/contents-->".into(),
-            program: || Ok(b"program".into()),
+            program: &|| Ok(b"program".into()),
             is_bundled: &|_| false,
         };
         let before = self.answers.len();
@@ -120,6 +121,7 @@ impl Platform for MemoryPlatform {
     }
 
     fn report(&mut self, message: &str, _: Option<&Mistake>) {
-        self.reports.extend([message, "\n"]);
+        self.reports
+            .extend([&message.replace(MAIN_SEPARATOR, "/"), "\n"]);
     }
 }

@@ -9,6 +9,10 @@ const MOST_COVER_LINES: usize = 3;
 /// A longer title is set smaller.
 const LONGEST_MASTHEAD: usize = 16;
 
+/// What the game's frame shows until it is clicked, so that the game does not start without its player.
+const POSTER: &str = "<link rel='stylesheet' href='../magazine.css'>\
+    <figure class='poster'><a href='play.html'><img src='picture.png' alt=''><b>▶ Play</b></a></figure>";
+
 /// The cover, and the contents below it.
 pub fn front(magazine: &Magazine) -> String {
     let Some((lead, others)) = magazine.articles.split_first() else {
@@ -91,9 +95,9 @@ pub fn article(magazine: &Magazine, place: usize) -> String {
 <main class="article">
 <p class="kicker">Game {number:02} · {lines}</p>
 <h1>{title}</h1>{author}{about}
-<figure><iframe src="play.html" title="The game" loading="lazy" allow="fullscreen; gamepad"></iframe>
+<figure><iframe title="The game" allow="fullscreen; gamepad" srcdoc="{POSTER}"></iframe>
 <a href="play.html"><img src="picture.png" alt=""><b>▶ Play</b></a>
-<figcaption>Click the screen to play. Esc pauses, and can open the game in the editors.</figcaption></figure>
+<figcaption>Esc pauses, and can open the game in the editors.</figcaption></figure>
 <div class="boxes">
 <section><h2>Type it in</h2>
 <p>The whole game is {lines}, with a check code beside each.</p>
@@ -118,7 +122,7 @@ fn how_to(root: &str) -> String {
     format!(
         r#"<aside><h2>New to Typein?</h2>
 <p>It is a small games console that runs in your browser, with nothing to install.
-<a href="{root}typein.html">Open the console</a>, choose New cart, and copy in a listing. The editor shows a code beside
+<a href="{root}typein.html">Open the console</a>, choose New cart, and type in a listing. The editor shows a code beside
 each line: when it matches the printed one, the line is right. F5 runs what you have typed.</p></aside>
 "#
     )

@@ -211,22 +211,27 @@ impl Editor {
 
     /// Saving did not work, for this reason.
     pub fn save_failed(&mut self, reason: &str) {
+        let question = Question::new(
+            "The cart was not saved",
+            format!("{reason}\n\nYour work is still here."),
+        );
+        let question = match self.ui.in_browser {
+            true => question.choice("Download it", Action::SaveElsewhere),
+            false => question
+                .choice("Save a copy in my carts folder", Action::SaveCopy)
+                .choice("Save it somewhere else", Action::SaveElsewhere),
+        };
         self.ask(
-            Question::new(
-                "The cart was not saved",
-                format!("{reason}\n\nYour work is still here."),
-            )
-            .choice("Save a copy in my carts folder", Action::SaveCopy)
-            .choice("Save it somewhere else", Action::SaveElsewhere)
-            .choice("Try again", Action::Save)
-            .choice("Go on editing", Action::Back),
+            question
+                .choice("Try again", Action::Save)
+                .choice("Go on editing", Action::Back),
         );
     }
 
     /// Saving stopped, because another program has written the file.
     pub fn save_conflicts(&mut self) {
         let about = format!(
-            "Another program has changed {} since these edits began.",
+            "Another program or tab has changed {} since these edits began.",
             self.name
         );
         self.ask(
