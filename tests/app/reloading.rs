@@ -196,3 +196,24 @@ fn a_recording_plays_back_exactly_with_what_another_window_saved() {
     let played = support::play(cart, &replay, 3 * u64::from(A_WHILE)).unwrap();
     assert_eq!(played.log.replace('\t', " "), log);
 }
+
+#[test]
+fn f7_replays_the_moves_after_an_edit_in_the_editors() {
+    let mut host = Host::playing("function _update() if btnp(A) then log(word) end end\n");
+    host.wait(5);
+    host.tap("z");
+    assert_eq!(host.wait(5), "nil\n");
+    host.tap("f2 ctrl+end");
+    host.type_text("word = ");
+    // A run that does not compile, or has no moves, does not cost the play.
+    host.tap("f5 ctrl+end");
+    host.type_text("1");
+    host.tap("f5");
+    host.wait(5);
+    host.tap("f7");
+    assert_eq!(host.wait(1), "1\n");
+    host.tap("escape");
+    host.type_text("2");
+    host.tap("f7");
+    assert_eq!(host.wait(1), "12\n");
+}

@@ -151,6 +151,16 @@ impl Game {
         }
     }
 
+    /// Gives up the play so far, for the cart's next run to [take over](Self::inherit_play).
+    pub fn bequeath_play(&mut self) -> Option<Replay> {
+        self.remember_play();
+        self.earlier.take()
+    }
+
+    pub fn inherit_play(&mut self, play: Option<Replay>) {
+        self.earlier = play;
+    }
+
     pub fn forget_play(&mut self) {
         self.earlier = None;
     }

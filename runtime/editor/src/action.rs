@@ -84,6 +84,7 @@ pub enum Action {
     Show(Tab),
     NextTab(i8),
     Run,
+    Rerun,
     Save,
     Undo,
     Redo,

@@ -68,6 +68,7 @@ const BROWSERS_OWN: [&str; 5] = [
 #[rustfmt::skip]
 pub const EVERYWHERE: &[Command] = &[
     command(Action::Run, "Run", "F5 Ctrl+R"),
+    command(Action::Rerun, "Run, and replay", "F7"),
     command(Action::Save, "Save", "Ctrl+S"),
     command(Action::Undo, "Undo", "Ctrl+Z").needs(Need::Past),
     command(Action::Redo, "Redo", "Ctrl+Y Ctrl+Shift+Z").needs(Need::Future),

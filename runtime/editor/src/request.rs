@@ -7,6 +7,8 @@ use typein_machine::sound::SoundCommand;
 pub enum Request {
     /// Run [`Editor::text`](crate::Editor::text).
     Run,
+    /// Run it, and replay the last run's moves.
+    Rerun,
     /// Save it, unless the file has changed on disk.
     Save,
     /// Save it, whatever is on disk.

@@ -180,7 +180,8 @@ impl<P: Platform> App<P> {
             return;
         };
         match request {
-            Request::Run => {
+            Request::Run | Request::Rerun => {
+                let play = bench.play.take();
                 let (origin, mut plan) = (bench.origin(), Plan::default());
                 plan.script.launch.args.clone_from(&bench.args);
                 // Sent first, since the run may take the window's thread for seconds.
@@ -188,6 +189,15 @@ impl<P: Platform> App<P> {
                 self.send_writes();
                 self.insert(origin, plan);
                 self.restart();
+                // A cart that does not compile is back in the editors already.
+                match (&mut self.game, &mut self.workbench) {
+                    (Some(game), _) => game.inherit_play(play),
+                    (None, Some(bench)) => bench.play = play,
+                    (None, None) => {}
+                }
+                if request == Request::Rerun {
+                    self.rerun();
+                }
             }
             Request::Leave => {
                 self.settings.place = Shelf::id(&bench.origin());
@@ -231,6 +241,9 @@ impl<P: Platform> App<P> {
     fn return_to_editors(&mut self, problem: Option<Problem>) {
         if let Some((bench, problem)) = self.workbench.as_mut().zip(problem) {
             bench.editor.show_problem(problem);
+        }
+        if let Some((bench, game)) = self.workbench.as_mut().zip(self.game.as_mut()) {
+            bench.play = game.bequeath_play();
         }
         // The keys that are down now come up in the editors.
         self.devices.event(Event::FocusLost);

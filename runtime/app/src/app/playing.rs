@@ -160,6 +160,8 @@ impl<P: Platform> App<P> {
         if (self.game.as_mut()).is_some_and(|game| game.rerun(&self.alarm)) {
             self.toasts.clear();
             self.begin_play();
+        } else if self.mode() == Mode::Playing {
+            self.tell("After you change a cart, F7 replays your moves.");
         }
     }
 

@@ -4,6 +4,7 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+use typein_console::Replay;
 use typein_editor::Editor;
 
 use super::recovery::{Base, Recovery, RecoveryWrite};
@@ -18,6 +19,8 @@ pub struct Workbench {
     pub editor: Editor,
     /// What the command line gave the cart, for each run.
     pub args: BTreeMap<String, String>,
+    /// The last run's play, for F7.
+    pub play: Option<Replay>,
     home: Home,
     path: PathBuf,
     /// What the file held when it was last read or written.
@@ -43,6 +46,7 @@ impl Workbench {
         let mut bench = Self {
             editor: Editor::new(&cart.origin.file_name(), cart.text),
             args: BTreeMap::new(),
+            play: None,
             home: home.clone(),
             path: path.into(),
             bytes: cart.bytes,

@@ -38,6 +38,7 @@ impl Editor {
                 self.show(Tab::ALL[next as usize]);
             }
             Action::Run => self.go(Request::Run),
+            Action::Rerun => self.go(Request::Rerun),
             Action::Save => self.workspace.requests.push(Request::Save),
             Action::Overwrite => self.workspace.requests.push(Request::Overwrite),
             Action::SaveCopy => self.workspace.requests.push(Request::SaveCopy),
@@ -123,7 +124,7 @@ impl Editor {
 }
 
 /// What a running game adds, and the host carries out.
-const IN_A_GAME: [(&str, &str); 2] = [("Back to the editors", "Esc"), ("Take the cover", "F6")];
+const IN_A_GAME: [(&str, &str); 2] = [("Back from a game", "Esc"), ("Take a game's cover", "F6")];
 
 fn key_list(tab: Tab, in_browser: bool) -> Page {
     const KEYS: Px = 16 * LETTER;
@@ -131,7 +132,7 @@ fn key_list(tab: Tab, in_browser: bool) -> Page {
     let own = commands::of(tab)
         .map(entry)
         .chain(commands::gestures(tab).iter().copied());
-    let sections: [(Px, &str, Vec<_>); 3] = [
+    let sections: [(Px, &str, Vec<_>); 2] = [
         (
             0,
             tab.name(),
@@ -140,9 +141,12 @@ fn key_list(tab: Tab, in_browser: bool) -> Page {
         (
             1,
             "Every editor",
-            commands::EVERYWHERE.iter().map(entry).collect(),
+            commands::EVERYWHERE
+                .iter()
+                .map(entry)
+                .chain(IN_A_GAME)
+                .collect(),
         ),
-        (1, "In a game", IN_A_GAME.into()),
     ];
     let mut page = Page::new("Keys");
     let mut rows = [0; 2];
