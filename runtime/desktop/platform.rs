@@ -20,6 +20,8 @@ pub struct Desktop {
 }
 
 pub fn app() -> anyhow::Result<App<Desktop>> {
+    #[cfg(windows)]
+    crate::windows::leave_own_terminal();
     let setup = Setup {
         home: folders::home()?,
         notation: &settings::TOML,

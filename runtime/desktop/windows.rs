@@ -6,12 +6,17 @@ use std::sync::OnceLock;
 use std::time::Duration;
 use std::{ptr, thread};
 
+use windows_sys::Win32::Foundation::HWND;
 use windows_sys::Win32::Graphics::Dwm::{DWM_TIMING_INFO, DwmGetCompositionTimingInfo};
 use windows_sys::Win32::System::Console::{
     ATTACH_PARENT_PROCESS, AttachConsole, CTRL_CLOSE_EVENT, FreeConsole, GetConsoleProcessList,
     GetStdHandle, STD_ERROR_HANDLE, STD_OUTPUT_HANDLE, SetConsoleCtrlHandler, SetStdHandle,
 };
 use windows_sys::Win32::System::Performance::{QueryPerformanceCounter, QueryPerformanceFrequency};
+use windows_sys::Win32::UI::WindowsAndMessaging::{
+    CreateWindowExW, DefWindowProcW, GetMessageW, MSG, RegisterClassW, WM_ENDSESSION, WNDCLASSW,
+};
+use windows_sys::w;
 
 /// A stand-alone game is given no terminal, even by the one that it is started from.
 pub fn join_terminal() {
@@ -45,21 +50,56 @@ pub fn show_if_unheard(message: &str) {
     }
 }
 
-/// When the terminal is closed, Windows ends the program as soon as a handler returns, as `ctrlc`'s
-/// does at once. This one calls `interrupt`, and leaves the program its five seconds to end in.
-/// Call it after `ctrlc`, since the last handler is asked first.
-pub fn on_terminal_closing(interrupt: impl Fn() + Send + Sync + 'static) {
-    static INTERRUPT: OnceLock<Box<dyn Fn() + Send + Sync>> = OnceLock::new();
-    extern "system" fn handle(event: u32) -> i32 {
-        if let Some(interrupt) = INTERRUPT.get().filter(|_| event == CTRL_CLOSE_EVENT) {
-            interrupt();
-            thread::sleep(Duration::from_secs(60));
-        }
-        0
-    }
+static INTERRUPT: OnceLock<Box<dyn Fn() + Send + Sync>> = OnceLock::new();
+
+/// When the terminal is closed or the user logs out, Windows ends the program as soon as that has
+/// been answered, which `ctrlc` and winit do at once. These call `interrupt`, and do not answer, so
+/// the program has some seconds to end in. Call it after `ctrlc`, since the last handler is asked first.
+pub fn on_ending(interrupt: impl Fn() + Send + Sync + 'static) {
     INTERRUPT.get_or_init(|| Box::new(interrupt));
     // SAFETY: the handler is a plain function, so it lasts for ever.
-    unsafe { SetConsoleCtrlHandler(Some(handle), 1) };
+    unsafe { SetConsoleCtrlHandler(Some(hear_terminal), 1) };
+    // Only a window hears of a logout. This one is never shown.
+    // SAFETY: the name is a constant, the class is all else zeroes, and the message is its own to fill.
+    thread::spawn(|| unsafe {
+        let (name, none) = (w!("TypeinSession"), ptr::null_mut());
+        RegisterClassW(&WNDCLASSW {
+            lpfnWndProc: Some(hear_session),
+            lpszClassName: name,
+            ..Default::default()
+        });
+        CreateWindowExW(0, name, ptr::null(), 0, 0, 0, 0, 0, none, none, none, none);
+        let mut message = MSG::default();
+        while GetMessageW(&mut message, none, 0, 0) > 0 {}
+    });
+}
+
+fn end() {
+    INTERRUPT
+        .get()
+        .into_iter()
+        .for_each(|interrupt| interrupt());
+    thread::sleep(Duration::from_secs(60));
+}
+
+extern "system" fn hear_terminal(event: u32) -> i32 {
+    if event == CTRL_CLOSE_EVENT {
+        end();
+    }
+    0
+}
+
+unsafe extern "system" fn hear_session(
+    window: HWND,
+    message: u32,
+    first: usize,
+    second: isize,
+) -> isize {
+    if message == WM_ENDSESSION && first != 0 {
+        end();
+    }
+    // SAFETY: these are just what Windows has given.
+    unsafe { DefWindowProcW(window, message, first, second) }
 }
 
 /// The seconds from a refresh of the display to now, and from one refresh to the next.

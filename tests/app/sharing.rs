@@ -128,17 +128,15 @@ fn the_panel_offers_each_system_whose_program_is_in_the_users_folder() {
     let sign = b"A fantasy console for Lua games that you type in";
     host.storage
         .put("/home/typein.exe", [b"MZ", &sign[..]].concat());
+    host.storage.put(
+        "/home/typein-mac",
+        [b"\xcf\xfa\xed\xfe", &sign[..]].concat(),
+    );
     host.storage
-        .put("/home/typein-other", b"\xcf\xfa\xed\xfe but not ours");
+        .put("/home/typein_setup.exe", "MZ but not ours");
     host.storage.put("/home/typein.html", "<!DOCTYPE html>");
     host.tap("f4 down down down enter");
     host.looks_like("programs");
     host.tap("down enter");
     assert!(host.saved("shared/up-away.exe").starts_with(b"MZ"));
-    host.tap("f4 down down down enter down down enter");
-    host.settle();
-    assert!(
-        host.reports()
-            .contains("typein-other: this is not Typein's program")
-    );
 }

@@ -27,7 +27,7 @@ struct Sway {
 }
 
 impl Sway {
-    fn playing(flag: &str) -> Self {
+    fn showing(arguments: &str) -> Self {
         let (scratch, sockets) = (Scratch::new(), tempfile::tempdir().unwrap());
         fs::set_permissions(&sockets, Permissions::from_mode(0o777)).unwrap();
         fs::write(sockets.path().join("config"), CONFIG).unwrap();
@@ -68,7 +68,7 @@ impl Sway {
         sway.scratch.write("no-sound.conf", "");
         let mut typein = sway.scratch.command();
         sway.connect(&mut typein)
-            .args(["my.cart", flag])
+            .args(arguments.split(' '))
             .stderr(Stdio::null());
         typein.env("ALSA_CONFIG_PATH", sway.scratch.path("no-sound.conf"));
         typein.stdout(File::create(sway.scratch.path("out")).unwrap());
@@ -123,7 +123,7 @@ impl Sway {
 #[test]
 fn it_draws_takes_keys_and_pauses_out_of_sight() {
     for flag in ["--software", "--gpu"] {
-        let sway = Sway::playing(flag);
+        let sway = Sway::showing(&format!("my.cart {flag}"));
         sway.until("the game shows", |sway| sway.shows(""));
         assert!(
             String::from_utf8(sway.ask("swaymsg -t get_tree"))
@@ -154,4 +154,16 @@ fn it_draws_takes_keys_and_pauses_out_of_sight() {
             !sway.is_still()
         });
     }
+}
+
+#[test]
+fn with_no_clipboard_what_is_cut_can_still_be_pasted() {
+    let sway = Sway::showing("edit my.cart --software");
+    sway.until("it opens", |sway| {
+        String::from_utf8_lossy(&sway.ask("swaymsg -t get_tree")).contains("my.cart")
+    });
+    sway.ask("wtype -s 500 -M ctrl axvvs -m ctrl");
+    sway.until("it is saved", |sway| {
+        sway.scratch.read("my.cart") == CART.repeat(2)
+    });
 }

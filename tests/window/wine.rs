@@ -48,6 +48,15 @@ fn a_game_that_is_made_on_linux_plays_on_windows() {
         assert_eq!(stage.status(), 0);
     }
 
+    stage.launch_program(wine(&stage, "game.exe"), "--record run.replay");
+    stage.until_logged("run\t1");
+    stage
+        .client("wineboot")
+        .arg("--end-session")
+        .status()
+        .unwrap();
+    assert!(stage.file("run.replay").starts_with("replay 2"), "a logout");
+
     stage.scratch.write("bad.cart", "x = = 1");
     let checked = wine(&stage, &program())
         .args(["check", "*.cart"])

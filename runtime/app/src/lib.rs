@@ -17,7 +17,7 @@ mod mode;
 mod new_file;
 mod origin;
 mod platform;
-mod programs;
+pub mod programs;
 mod readout;
 mod recent;
 mod saves;

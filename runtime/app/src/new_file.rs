@@ -30,7 +30,7 @@ impl Place {
     pub fn numbered(folder: PathBuf, title: &str, ending: &str) -> Self {
         Self::Numbered {
             folder,
-            name: typein_convert::slug(title),
+            name: typein_convert::file_stem(title),
             ending: ending.into(),
         }
     }

@@ -67,7 +67,7 @@ impl Shelf {
     /// For a built-in cart: the user's last copy of it, if that has been changed since.
     pub fn changed_copy(&self, origin: &Origin) -> Option<Origin> {
         let original = matches!(origin, Origin::Bundled(_) | Origin::Page(..)).then_some(origin)?;
-        let name = typein_convert::slug(&original.stem());
+        let name = typein_convert::file_stem(&original.stem());
         let number = |copy: &Origin| match copy
             .file_name()
             .strip_prefix(&name)?

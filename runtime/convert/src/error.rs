@@ -20,7 +20,7 @@ pub enum Error {
     TooLarge(#[from] TryFromIntError),
     #[error("cannot read the typein program")]
     NoProgram(#[source] io::Error),
-    #[error("this is not Typein's program for Linux, Windows or macOS")]
+    #[error("this is not Typein's program for Linux, Windows or macOS; unpack a download first")]
     NotTypein,
     #[error("this Typein was built with a damaged browser page")]
     NoPlayer,

@@ -62,7 +62,7 @@ impl Format {
                 if system != System::MacOs {
                     return Ok(program::holding(own, cart.bytes, cart.mark));
                 }
-                let name = names::slug(&cart.title());
+                let name = names::file_stem(&cart.title());
                 let files = bundle::files(cart, own).into_iter();
                 archive::zip(&Vec::from_iter(
                     files.map(|(path, bytes)| (format!("{name}.app/{path}"), bytes)),

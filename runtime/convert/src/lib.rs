@@ -26,7 +26,7 @@ pub use error::Error;
 pub use export::{Export, Materials};
 pub use film::{Film, MAX_GIF_RATE};
 pub use format::Format;
-pub use names::{slug, stem};
+pub use names::{file_stem, slug, stem};
 pub use system::System;
 pub use wav::Recording;
 pub use wrapping::{Unwrapped, is_wrapped, unwrap_cart};

@@ -4,8 +4,8 @@ use std::env;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail};
-use typein_app::{CartFile, Storage};
-use typein_convert::{Format, Materials, System, bundle};
+use typein_app::{CartFile, Storage, programs};
+use typein_convert::{Format, Materials, System, archive, bundle};
 
 use super::files::{self, Target};
 use crate::disk::Disk;
@@ -22,7 +22,12 @@ impl Program {
     /// Without `with`, it is this one.
     pub fn read(with: Option<&Path>) -> anyhow::Result<Self> {
         let path = match with {
-            Some(app) if app.is_dir() => app.join(bundle::PROGRAM),
+            Some(folder) if folder.is_dir() => {
+                let found = programs::within(folder, &Disk).pop().map(|(_, path)| path);
+                found.with_context(|| {
+                    format!("{}: there is no Typein in this folder", folder.display())
+                })?
+            }
             Some(path) => path.into(),
             None => env::current_exe().context("cannot find the typein program itself")?,
         };
@@ -58,8 +63,7 @@ impl Program {
                 );
             }
         }
-        let is_named =
-            ends_in(self.system.ending()) || (self.system == System::MacOs && ends_in(".zip"));
+        let is_named = ends_in(self.system.ending()) || ends_in(".zip");
         let mut name = output.components().as_path().as_os_str().to_owned();
         name.push(if is_named { "" } else { self.system.ending() });
         Ok(name.into())
@@ -80,12 +84,14 @@ impl Program {
             .chain([&*self.path])
             .chain(own.as_deref())
             .collect();
-        if !output
-            .extension()
-            .is_some_and(|ending| ending.eq_ignore_ascii_case("app"))
-        {
+        let ends_in = |ending| {
+            output
+                .extension()
+                .is_some_and(|own| own.eq_ignore_ascii_case(ending))
+        };
+        if !ends_in("app") {
             let target = Target::claim(output, force, &inputs)?;
-            target.write(&materials::lend(|materials| {
+            let game = materials::lend(|materials| {
                 let program = &|| Ok(self.bytes.clone());
                 cart.export(
                     Format::Program(self.system),
@@ -95,8 +101,19 @@ impl Program {
                         ..*materials
                     },
                 )
-            })?)?;
-            return Ok(Disk.make_runnable(output)?);
+            })?;
+            if !ends_in("zip") {
+                target.write(&game)?;
+                return Ok(Disk.make_runnable(output)?);
+            }
+            let name = output.file_stem().unwrap_or_default().display();
+            return match self.system {
+                System::MacOs => target.write(&game),
+                system => target.write(&archive::zip(&[(
+                    format!("{name}{}", system.ending()),
+                    game,
+                )])?),
+            };
         }
         let contents = cart.convert(mark, |export| {
             export.check()?;

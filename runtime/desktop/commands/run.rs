@@ -59,10 +59,6 @@ fn setting(text: &str) -> Result<(String, String), &'static str> {
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    #[cfg(windows)]
-    if !args.headless.headless {
-        crate::windows::leave_own_terminal();
-    }
     match &args.cart {
         Some(cart) if args.headless.headless => headless::run(&carts::open(cart)?, &args),
         Some(cart) => {

@@ -48,6 +48,11 @@ impl Frame {
         let attributes = winit::platform::wayland::WindowAttributesExtWayland::with_name(
             attributes, "typein", "typein",
         );
+        #[cfg(windows)]
+        let attributes = winit::platform::windows::WindowAttributesExtWindows::with_taskbar_icon(
+            attributes,
+            icon(),
+        );
         let window = Arc::new(event_loop.create_window(attributes)?);
         let presenter = Some(Presenter::new(&window, options.graphics)?);
         Ok(Self {

@@ -70,7 +70,7 @@ pub fn run(app: &mut App<Desktop>, options: Options) -> anyhow::Result<()> {
     #[cfg(windows)]
     {
         let proxy = event_loop.create_proxy();
-        crate::windows::on_terminal_closing(move || drop(proxy.send_event(Message::Interrupt)));
+        crate::windows::on_ending(move || drop(proxy.send_event(Message::Interrupt)));
     }
     let proxy = event_loop.create_proxy();
     pads::start(move |event| drop(proxy.send_event(Message::Pad(event))));

@@ -87,6 +87,9 @@ fn a_name_for_another_system_needs_its_program() {
         scratch.does("export snake --exe -o v1.2 --with typein.exe"),
         "Wrote v1.2.exe.\n"
     );
+    scratch.does("export snake --exe -o packed.zip --with .");
+    scratch.tool("unzip packed.zip");
+    assert_eq!(scratch.bytes("packed.exe"), scratch.bytes("v1.2.exe"));
     assert_eq!(scratch.does("list v1.2.exe"), scratch.does("list snake"));
 }
 

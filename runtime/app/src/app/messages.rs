@@ -53,5 +53,10 @@ impl<P: Platform> App<P> {
 /// Why something failed, without the number that a system gives its errors.
 pub fn cause(error: &anyhow::Error) -> String {
     let words = error.root_cause().to_string();
-    words.split(" (os error").next().unwrap_or_default().into()
+    words
+        .split(" (os error")
+        .next()
+        .unwrap_or_default()
+        .trim_end_matches('.')
+        .into()
 }

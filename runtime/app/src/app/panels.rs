@@ -84,10 +84,7 @@ impl<P: Platform> App<P> {
     }
 
     pub(super) fn offer_programs(&mut self) {
-        let others = programs::find(&self.home)
-            .into_iter()
-            .map(|(system, _)| system);
-        match Vec::from_iter([System::OWN].into_iter().chain(others)) {
+        match programs::systems(&self.home) {
             systems if systems.len() > 1 => self.open_panel(Sheet::Programs(systems)),
             _ => self.perform(Command::Export(Format::Program(System::OWN))),
         }

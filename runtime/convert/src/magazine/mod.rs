@@ -127,7 +127,7 @@ impl Magazine {
     }
 
     fn new_folder(&mut self, title: &str) -> String {
-        let slug = names::slug(title);
+        let slug = names::file_stem(title);
         let numbered = (2..).map(|number| format!("{slug}-{number}"));
         let mut names = [slug.clone()].into_iter().chain(numbered);
         (names.find(|name| self.folders.insert(name.clone()))).unwrap_or_default()
