@@ -117,8 +117,11 @@ test("carts come by a dialog, a drop and a paste, and leave one at a time or tog
   const prepare = () => (navigator.storage.persist = () => Promise.resolve((console.log("asked to keep"), true)));
   const tab = await Tab.at(consolePage(), { ...CLIPBOARD, prepare });
   typein("export", cart(GAME), "-o", "rain.cart.png", "--force");
-  const [chooser] = await Promise.all([tab.page.waitForEvent("filechooser"), tab.press("Control+o")]);
-  await chooser.setFiles([join(scratch, "rain.cart.png"), cart("\ufefflog('é遊')", "二.cart")]);
+  const chooser = tab.page.waitForEvent("filechooser");
+  // Playwright starts to catch dialogs only some time after it is asked to.
+  await tab.page.waitForTimeout(500);
+  await tab.press("Control+o");
+  await (await chooser).setFiles([join(scratch, "rain.cart.png"), cart("\ufefflog('é遊')", "二.cart")]);
   await tab.logs("asked to keep");
   await tab.page.evaluate((text) => navigator.clipboard.writeText(text), typein("list", cart('log("listed")')));
   await tab.press("Control+v");
